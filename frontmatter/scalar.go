@@ -1,0 +1,195 @@
+package frontmatter
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/internal/data"
+	"github.com/skillvet/skillvet/internal/words"
+)
+
+// scalar is a value that is not a block list or map, written again as its author meant it.
+type scalar struct {
+	end    int // of the value in the raw text; a comment may follow
+	text   string
+	style  data.Style
+	faults []FaultKind
+	guess  bool
+}
+
+// readScalar reads raw, which runs from the start of a value to the end of its entry.
+func (r *reader) readScalar(raw, key string) scalar {
+	asWritten := func(end int, style data.Style) scalar { return scalar{end: end, text: raw[:end], style: style} }
+	if isFiller(firstLine(raw)) && !hashIsText(raw, 0, key) {
+		return asWritten(0, data.Plain)
+	}
+	var lead []FaultKind
+	word := firstLine(raw)
+	word = word[:strings.IndexAny(word+" ", " \t")]
+	switch raw[0] {
+	case '"', '\'':
+		return readQuoted(raw)
+	case '|', '>':
+		if isBlockHeader(firstLine(raw)) {
+			return asWritten(len(raw), data.Literal)
+		}
+		lead = append(lead, Indicator)
+	case '[', '{':
+		if s, ok := r.readFlow(raw, key); ok {
+			return s
+		}
+		lead = append(lead, Indicator)
+	case '&':
+		if !proseKeys[key] || strings.Contains(r.block.YAML.Of(r.text), " *"+word[1:]) && len(word) > 1 {
+			return asWritten(len(raw), data.Plain)
+		}
+		lead = append(lead, Anchor)
+	case '!':
+		if strings.HasPrefix(word, "!!") && len(word) > 2 && words.IsByte(word[2]) {
+			return asWritten(len(raw), data.Plain)
+		}
+		lead = append(lead, Tag)
+	case '*':
+		if strings.Contains(r.block.YAML.Of(r.text), " &"+word[1:]) && len(word) > 1 && isFiller(raw[len(word):]) {
+			return asWritten(len(word), data.Plain)
+		}
+		lead = append(lead, Indicator)
+	case '@', '`', '%', ',', ']', '}':
+		lead = append(lead, Indicator)
+	case '-', '?':
+		if len(word) == 1 {
+			lead = append(lead, Indicator)
+		}
+	}
+	return readPlain(raw, key, lead)
+}
+
+func readPlain(raw, key string, faults []FaultKind) scalar {
+	end, cut, broken := len(raw), false, false
+	for i := range len(raw) {
+		if raw[i] != '#' || i > 0 && !isSpace(raw[i-1]) {
+			continue
+		}
+		// A comment cannot stand in the middle of a value, so text on a later line shows that it is none.
+		_, below, _ := strings.Cut(raw[i:], "\n")
+		if !hashIsText(raw, i, key) && (isFiller(firstLine(below)) || !proseKeys[key]) {
+			end = i
+			break
+		}
+		cut, broken = true, broken || !isFiller(firstLine(below))
+	}
+	s := scalar{end: len(strings.TrimRight(raw[:end], " \t\r\n")), faults: faults}
+	s.text = raw[:s.end]
+	visible, _, _ := strings.Cut(s.text, " #")
+	if keyColon(visible, 0) >= 0 && raw[0] != '#' {
+		s.faults = append(s.faults, Colon)
+		s.guess = swallowsField(s.text, key)
+	}
+	if cut {
+		s.faults = append(s.faults, Comment)
+	}
+	if broken {
+		s.faults = append(s.faults, Unreadable)
+	}
+	if len(s.faults) > 0 {
+		s.text = quoteLines(s.text)
+		// A list's dash on the key's line, or a bracket left open, is no text to quote.
+		s.guess = s.guess || !proseKeys[key] && (isItem(raw) || words.HasPrefix(raw, "[", "{") && flowEnd(raw) < 0)
+	}
+	return s
+}
+
+// swallowsField reports whether quoting would turn what may be another field into text.
+func swallowsField(value, key string) bool {
+	for i, line := range strings.Split(value, "\n") {
+		line = strings.TrimSpace(line)
+		if k, ok := readKey(line); ok && k.separated && i > 0 && (isKnown(k.key) || !proseKeys[key]) {
+			return true
+		}
+		if i == 0 && words.ContainsAny(line, " description: ", " allowed-tools: ", " argument-hint: ") {
+			return true
+		}
+	}
+	return key == "metadata" || key == "hooks" || key == "permission" || key == "name" && strings.Contains(value, "\n")
+}
+
+// unfinished are words that no sentence ends with, so that a # after one is part of it.
+var unfinished = words.NewSet("a an the by with of or and to for in on as using issue pr ticket")
+
+var hexColour = words.Pattern(`^#[0-9a-fA-F]{3,8}\s*$`)
+
+// hashIsText reports whether the # at offset at was meant as text rather than as a comment.
+func hashIsText(text string, at int, key string) bool {
+	if at >= len(text) || text[at] != '#' {
+		return false
+	}
+	if key == "color" {
+		return hexColour().MatchString(text[at:]) && words.HasSuffix(strings.TrimSpace(":"+text[max(0, at-8):at]), ":")
+	}
+	before := text[max(0, at-80):at]
+	newLine := strings.HasSuffix(strings.TrimRight(before, " \t"), "\n")
+	if !proseKeys[key] || words.HasSuffix(before, "  ", "\t") && !newLine {
+		return false
+	}
+	after := strings.TrimLeft(text[at:], "#")
+	if after != "" && !isSpace(after[0]) {
+		return !words.HasPrefix(after, "TODO", "FIXME", "skillvet:")
+	}
+	previous := strings.Fields(strings.ToLower(before))
+	return !newLine && (strings.HasPrefix(after, " of ") || len(previous) > 0 && unfinished[previous[len(previous)-1]])
+}
+
+// readFlow reads a value that begins with a bracket or a brace, unless it is text.
+func (r *reader) readFlow(raw, key string) (scalar, bool) {
+	end := flowEnd(raw)
+	if end >= 0 && isFiller(firstLine(raw[end:])) && (!proseKeys[key] || isFiller(strings.TrimSpace(raw[end:]))) {
+		s := scalar{end: end, text: raw[:end], style: data.Flow}
+		if !proseKeys[key] && !listKeys[key] && !strings.HasPrefix(raw, "{{") || r.isValid(s.text) {
+			return s, true
+		}
+	}
+	if !listKeys[key] || raw[0] != '[' {
+		return scalar{}, false
+	}
+	// The list is written again from its items, if they are simple enough to be sure of.
+	written := strings.TrimSpace(raw)
+	s := scalar{end: len(written), text: written, style: data.Flow, faults: []FaultKind{Indicator}}
+	items := data.SplitCommas(strings.TrimSuffix(written[1:], "]"))
+	for i, item := range items {
+		if isClosedQuote(item) && item[len(item)-1] == item[0] {
+			item = item[1 : len(item)-1]
+		}
+		if items[i] = item; strings.ContainsAny(item, "[]#\"'\\\n") {
+			return s, true
+		}
+	}
+	s.text = FlowList(items)
+	return s, true
+}
+
+// flowEnd returns the offset after the bracket that closes the one at the start of raw, or -1.
+func flowEnd(raw string) int {
+	depth, previous := 0, byte('[')
+	for i := 0; i < len(raw); i++ {
+		switch c := raw[i]; {
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case (c == '"' || c == '\'') && strings.IndexByte("[{,:", previous) >= 0:
+			end := quoteEnd(raw[i:])
+			if end < 0 {
+				return -1
+			}
+			i += end - 1
+		case c == '#' && isSpace(raw[i-1]):
+			i += len(firstLine(raw[i:])) - 1
+			continue
+		}
+		if !isSpace(raw[i]) {
+			previous = raw[i]
+		}
+	}
+	return -1
+}

@@ -1,0 +1,172 @@
+// Package words has the small tools for text that many checks share.
+package words
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Set is a set of words.
+type Set map[string]bool
+
+// NewSet returns the set of the words in list, which white space separates.
+func NewSet(list string) Set {
+	fields := strings.Fields(list)
+	set := make(Set, len(fields))
+	for _, word := range fields {
+		set[word] = true
+	}
+	return set
+}
+
+// HasAny reports whether one of list is in the set.
+func (s Set) HasAny(list []string) bool {
+	return slices.ContainsFunc(list, func(word string) bool { return s[word] })
+}
+
+// Pattern returns a regular expression that is compiled on first use, which keeps start-up short.
+func Pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+// Split returns the words of text in lower case. Hyphens and apostrophes inside a word stay.
+func Split(text string) []string {
+	list := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '\''
+	})
+	for i, word := range list {
+		list[i] = strings.Trim(word, "-'")
+	}
+	return slices.DeleteFunc(list, func(word string) bool { return word == "" })
+}
+
+// Squeeze returns text with each run of white space as one space, and none at the ends.
+func Squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// ContainsAny reports whether text holds one of parts.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// HasPrefix reports whether text begins with one of prefixes.
+func HasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// HasSuffix reports whether text ends with one of suffixes.
+func HasSuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+// IsByte reports whether c can be part of an ASCII word or identifier.
+func IsByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// IsWhole reports whether text[start:end] is not part of a longer ASCII word.
+func IsWhole(text string, start, end int) bool {
+	return (start == 0 || !IsByte(text[start-1]) || !IsByte(text[start])) &&
+		(end == len(text) || !IsByte(text[end]) || !IsByte(text[end-1]))
+}
+
+// Index returns the offset of the first whole occurrence of word in text, or -1.
+func Index(text, word string) int {
+	for from := 0; word != ""; {
+		i := strings.Index(text[from:], word)
+		if i < 0 {
+			break
+		}
+		if from += i; IsWhole(text, from, from+len(word)) {
+			return from
+		}
+		from++
+	}
+	return -1
+}
+
+// Lower returns text with its ASCII letters in lower case, so that offsets still hold.
+func Lower(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] = c | 0x20
+		}
+	}
+	return string(lower)
+}
+
+// IsCJK reports whether r belongs to a script that puts no spaces between words.
+func IsCJK(r rune) bool {
+	return r >= 0x3000 && (r <= 0x30ff || 0xff00 <= r && r <= 0xffef || unicode.Is(unicode.Han, r))
+}
+
+// First returns the first character of text.
+func First(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+// Last returns the last character of text.
+func Last(text string) rune {
+	r, _ := utf8.DecodeLastRuneInString(text)
+	return r
+}
+
+// Nearest returns the one known word that word is a near miss of: it differs in letter case or
+// separators, by two swapped letters, or by one letter (two in a long word).
+func Nearest(word string, known []string) (string, bool) {
+	const short, long = 4, 10 // a short word is one letter away from too many others
+	folded := fold(word)
+	best, fewest, ties := "", 3, 0
+	for _, candidate := range known {
+		other, limit := fold(candidate), 1
+		switch {
+		case len(other) < short:
+			limit = 0
+		case len(other) >= long:
+			limit = 2
+		}
+		if candidate == word || max(len(folded)-len(other), len(other)-len(folded)) > limit {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(folded, other)
+		if distance == 2 && swapped(folded, other) {
+			distance = 1
+		}
+		switch {
+		case distance > limit || distance > fewest || candidate == best:
+		case distance == fewest:
+			ties++
+		default:
+			best, fewest, ties = candidate, distance, 0
+		}
+	}
+	return best, best != "" && ties == 0
+}
+
+// Alike reports whether a and b differ in letter case and separators alone.
+func Alike(a, b string) bool { return fold(a) == fold(b) }
+
+func fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, word)
+}
+
+func swapped(a, b string) bool {
+	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
+}
