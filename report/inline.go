@@ -1,0 +1,203 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/internal/inert"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/secret"
+	"github.com/skillvet/skillvet/internal/source"
+)
+
+// FileDiff is the change to one file.
+type FileDiff struct {
+	Path   string // as findings name it
+	Header []string
+	Hunks  []Hunk
+}
+
+// Hunk is a run of changed lines with their context.
+type Hunk struct {
+	Header string
+	Lines  []DiffLine
+}
+
+// DiffLine is a line with its mark. Number is its line in the new file, and 0 if it was removed.
+type DiffLine struct {
+	Text   string
+	Number int
+}
+
+const (
+	replyWidth = 78
+	cut        = "[ ... ]"
+	// quoted is how many lines of a hunk are kept above a comment.
+	quoted = 8
+)
+
+// reply writes paragraphs and quotations with a blank line between any two.
+type reply struct {
+	*bufio.Writer
+	lang    msg.Lang
+	quoting bool
+}
+
+func (r *reply) quote(line string) {
+	if !r.quoting {
+		fmt.Fprintln(r)
+	}
+	r.quoting = true
+	fmt.Fprintln(r, strings.TrimRight("> "+inert.Patch(strings.TrimPrefix(line, source.BOM)), " \r"))
+}
+
+func (r *reply) say(text string) {
+	fmt.Fprintln(r)
+	r.quoting = false
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, " \r\n")
+		for _, part := range Wrap(inert.Line(line), replyWidth) {
+			// Only the source is quoted.
+			if strings.HasPrefix(part, ">") {
+				part = " " + part
+			}
+			fmt.Fprintln(r, inert.Line(part))
+		}
+	}
+}
+
+// WriteInline writes review-inline.txt: a plain-text reply with each comment below the lines that it is about.
+func WriteInline(w io.Writer, review *Review) error {
+	r := &reply{Writer: bufio.NewWriter(w), lang: review.Lang}
+	if c := review.Commit; c != (Commit{}) {
+		fmt.Fprintf(r, "commit %s\nAuthor: %s\n\n%s\n", inert.Line(c.SHA), inert.Line(secret.Mask(c.Author)), inert.Line(secret.Mask(c.Subject)))
+	} else {
+		fmt.Fprintln(r, r.lang.F("Review of the working files"))
+	}
+	diffs := map[string]*FileDiff{}
+	for i := range review.Diff {
+		diffs[review.Diff[i].Path] = &review.Diff[i]
+	}
+	for rest := review.Findings; len(rest) > 0; {
+		n := slices.IndexFunc(rest, func(f *Finding) bool { return f.Path != rest[0].Path })
+		if n < 0 {
+			n = len(rest)
+		}
+		r.file(rest[:n], diffs[rest[0].Path], review.Diff != nil)
+		rest = rest[n:]
+	}
+	return r.Flush()
+}
+
+func (r *reply) file(findings []*Finding, diff *FileDiff, isChange bool) {
+	name := findings[0].Path
+	if diff != nil {
+		if findings = r.diff(diff, findings); len(findings) == 0 {
+			return
+		}
+	}
+	switch {
+	case isChange:
+		r.say(r.lang.F("The change also affects lines of %s that it does not touch:", msg.Raw(name)))
+	case name != "":
+		r.say(r.lang.F("In %s:", msg.Raw(name)))
+	}
+	shown := 0 // the last line quoted
+	for _, f := range findings {
+		e, line := f.Excerpt, f.Start.Line
+		lines := append(slices.Clip(e.Above), e.Line)
+		switch first := line - len(e.Above); {
+		case len(lines) == 1 && e.Line == "":
+			lines = nil
+		case first > shown+1:
+			r.say(cut)
+		case f.Reason != "":
+			lines = lines[min(len(lines), shown+1-first):] // our own excerpts are known to join up
+		}
+		for _, text := range lines {
+			r.quote(text)
+		}
+		shown = max(shown, line)
+		r.comment(f)
+	}
+}
+
+// diff quotes the hunks that findings stand in, and returns the findings that stand in none.
+func (r *reply) diff(diff *FileDiff, findings []*Finding) []*Finding {
+	byLine := map[int][]*Finding{}
+	for _, f := range findings {
+		byLine[f.Start.Line] = append(byLine[f.Start.Line], f)
+	}
+	for _, line := range diff.Header {
+		r.quote(line)
+	}
+	skipped := false
+	skip := func() {
+		if !skipped {
+			r.say(cut)
+		}
+		skipped = true
+	}
+	for _, hunk := range diff.Hunks {
+		next := 0 // the first line not yet quoted or cut
+		for i, line := range hunk.Lines {
+			if byLine[line.Number] == nil {
+				continue
+			}
+			if next == 0 {
+				r.quote(hunk.Header)
+			}
+			if skipped = false; i-quoted > next {
+				r.say(cut)
+			}
+			for _, above := range hunk.Lines[max(next, i-quoted) : i+1] {
+				r.quote(above.Text)
+			}
+			for _, f := range byLine[line.Number] {
+				r.comment(f)
+			}
+			delete(byLine, line.Number)
+			next = i + 1
+		}
+		if next < len(hunk.Lines) {
+			skip()
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return byLine[f.Start.Line] == nil })
+}
+
+func (r *reply) comment(f *Finding) {
+	if f.Heuristic {
+		r.say(r.lang.F("A pattern flags this as potentially concerning: %s", msg.Raw(f.Message)))
+		if f.Concern.Directive != "" {
+			r.say(r.lang.F("The guidance behind it: %s", msg.Raw(f.Concern.Directive)))
+		}
+		if f.Concern.Doubt != "" {
+			r.say(r.lang.F("On the other hand: %s", msg.Raw(f.Concern.Doubt)))
+		}
+	} else {
+		r.say(f.Message)
+	}
+	for _, paragraph := range f.Elaboration(r.lang) {
+		r.say(paragraph)
+	}
+}
+
+// Elaboration returns, as plain paragraphs, all that the finding says besides its message and its concern.
+func (f *Finding) Elaboration(lang msg.Lang) []string {
+	paragraphs := slices.Clone(f.Details)
+	if f.Reason == "" {
+		return paragraphs
+	}
+	for _, related := range f.Related {
+		paragraphs = append(paragraphs, lang.F("See also %s: %s", msg.Raw(related.Path), msg.Raw(related.Message)))
+	}
+	paragraphs = append(paragraphs, f.Advice(lang))
+	if f.Fix != nil && f.Fix.After != f.Fix.Before && f.Fix.After != "" {
+		paragraphs = append(paragraphs, lang.F("The text would then read:"), "    "+strings.ReplaceAll(f.Fix.After, "\n", "\n    "))
+	}
+	return append(paragraphs, lang.F("This is %s, at Lv%d and of %s severity. %s", f.Check, f.Level, f.Severity.String(), msg.Raw(f.Reason)))
+}

@@ -1,0 +1,160 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/clipperhouse/displaywidth"
+
+	"github.com/skillvet/skillvet/internal/inert"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/source"
+)
+
+// Palette colours the text format. The zero Palette leaves it plain.
+type Palette struct{ On bool }
+
+// The colours.
+const (
+	Bold   = "1"
+	Dim    = "2"
+	Red    = "31"
+	Green  = "32"
+	Yellow = "33"
+)
+
+// Paint returns text in a colour.
+func (p Palette) Paint(colour, text string) string {
+	if !p.On || text == "" {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+var levelColours = map[Level]string{Lv1: Green, Lv2: Yellow, Lv3: Red}
+
+// WriteText writes each finding with its excerpt and fix, then the summary and the gate.
+func WriteText(w io.Writer, r *Run, p Palette) error {
+	out := bufio.NewWriter(w)
+	for _, f := range r.Findings {
+		WriteFinding(out, f, r.Lang, p)
+		fmt.Fprintln(out)
+	}
+	return errors.Join(WriteSummary(out, r, p), out.Flush())
+}
+
+// WriteSummary writes the counts and the gate.
+func WriteSummary(w io.Writer, r *Run, p Palette) error {
+	_, err := fmt.Fprintf(w, "%s\n%s\n", r.summaryLine(), p.Paint(Bold, r.gateLine()))
+	return err
+}
+
+func place(name string, at source.Position) string {
+	return inert.Line(name) + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
+}
+
+// WriteFinding writes one finding in the text format.
+func WriteFinding(w io.Writer, f *Finding, lang msg.Lang, p Palette) {
+	colour, label := levelColours[f.Level], fmt.Sprintf("Lv%d %s", f.Level, f.Severity)
+	if f.Fixed {
+		label = lang.F("fixed")
+	}
+	fmt.Fprintf(w, "%s %s %s: %s\n", p.Paint(Bold, place(f.Path, f.Start)+":"), p.Paint(colour, label), f.Check, inert.Line(f.Message))
+	if e := f.Excerpt; e.Line != "" && !f.Fixed {
+		number := strconv.Itoa(f.Start.Line)
+		indent := displaywidth.String(inert.Line(e.Line[:e.Mark.Start]))
+		underline := strings.Repeat("^", max(1, displaywidth.String(inert.Line(e.Line[:e.Mark.End]))-indent))
+		fmt.Fprintf(w, "  %s %s\n", p.Paint(Dim, number+" |"), inert.Line(e.Line))
+		fmt.Fprintf(w, "  %s %*s%s\n", p.Paint(Dim, strings.Repeat(" ", len(number))+" |"), indent, "", p.Paint(colour, underline))
+	}
+	say := func(label, text string) { fmt.Fprintf(w, "  %s %s\n", p.Paint(Bold, label+":"), inert.Line(text)) }
+	for _, related := range f.Related {
+		say(lang.F("see"), place(related.Path, related.Start)+": "+related.Message)
+	}
+	switch {
+	case f.Fix == nil:
+		for i, option := range f.Options {
+			say(string(rune('A'+i)), option)
+		}
+		say(lang.F("decide"), f.Question)
+		return
+	case f.Level == Lv1:
+		say(lang.F("fix"), f.Fix.Title)
+	default:
+		say(lang.F("draft"), f.Fix.Title)
+	}
+	for _, line := range f.Fix.Changes() {
+		colour := map[byte]string{'-': Red, '+': Green}[line[0]]
+		fmt.Fprintf(w, "    %s\n", p.Paint(cmp.Or(colour, Dim), inert.Line(line)))
+	}
+	if f.Level == Lv2 {
+		say(lang.F("why not automatic"), f.Reason)
+	}
+}
+
+// Changes returns the lines that the fix removes and adds, each after "- " or "+ ".
+// "..." stands for lines between them that stay.
+func (f *Fix) Changes() []string {
+	if f.Before == f.After {
+		return nil
+	}
+	lines := func(text string) string {
+		if text == "" {
+			return ""
+		}
+		return text + "\n"
+	}
+	before := lines(f.Before)
+	var changes []string
+	end := -1
+	for _, edit := range udiff.Lines(before, lines(f.After)) {
+		if end >= 0 && edit.Start > end {
+			changes = append(changes, "...")
+		}
+		end = edit.End
+		for line := range strings.Lines(before[edit.Start:edit.End]) {
+			changes = append(changes, "- "+strings.TrimSuffix(line, "\n"))
+		}
+		for line := range strings.Lines(edit.New) {
+			changes = append(changes, "+ "+strings.TrimSuffix(line, "\n"))
+		}
+	}
+	return changes
+}
+
+func (r *Run) summaryLine() string {
+	s, files := r.Summary(), msg.F("%d files", r.Files)
+	if r.Files == 1 {
+		files = msg.F("1 file")
+	}
+	line := msg.F("Checked %s: %d Lv1, %d Lv2, %d Lv3", files, s.Lv1, s.Lv2, s.Lv3)
+	if s.Fixed > 0 {
+		line = msg.F("%s, %d fixed", line, s.Fixed)
+	}
+	if r.Known > 0 {
+		line = msg.F("%s, %d known before", line, r.Known)
+	}
+	if len(r.Problems) > 0 {
+		line = msg.F("%s; errors: %d", line, len(r.Problems))
+	}
+	return line.In(r.Lang)
+}
+
+func (r *Run) gateLine() string {
+	switch r.Summary().Gate() {
+	case Blocked:
+		return r.Lang.F("Gate: blocked. A person must decide each Lv3; run skillvet triage.")
+	case Approval:
+		return r.Lang.F("Gate: approval. Lv2 drafts await approval; run skillvet triage.")
+	case Unfixed:
+		return r.Lang.F("Gate: unfixed. Run skillvet --fix.")
+	default:
+		return r.Lang.F("Gate: pass.")
+	}
+}
