@@ -1,0 +1,128 @@
+package host
+
+import (
+	"math/bits"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/internal/msg"
+)
+
+// Kind is a kind of file. Kinds combine with |.
+type Kind uint16
+
+// The kinds.
+const (
+	Skill Kind = 1 << iota
+	Agent
+	Command
+	Prompt
+	Instructions
+	Reference // Markdown that is bundled with a skill
+	Script    // code that is bundled with a skill
+	Settings
+	Hooks
+	MCP
+	Plugin
+	Marketplace
+	Tools
+
+	// Loaded are the kinds whose frontmatter a host reads.
+	Loaded   = Skill | Agent | Command | Prompt | Instructions
+	Markdown = Loaded | Reference
+	JSON     = Settings | Hooks | MCP | Plugin | Marketplace | Tools
+	AnyKind  = Markdown | Script | JSON
+)
+
+// KindNames are the kinds as the configuration spells them.
+var KindNames = []string{
+	"skill", "agent", "command", "prompt", "instructions", "reference", "script",
+	"settings", "hooks", "mcp", "plugin", "marketplace", "tools",
+}
+
+// ParseKind returns the kind with the given name.
+func ParseKind(name string) (Kind, bool) {
+	i := slices.Index(KindNames, name)
+	if i < 0 {
+		return 0, false
+	}
+	return 1 << i, true
+}
+
+// Is reports whether k is one of kinds.
+func (k Kind) Is(kinds Kind) bool { return k&kinds != 0 }
+
+func (k Kind) String() string { return KindNames[bits.TrailingZeros16(uint16(k))] }
+
+// Noun returns the word for a file of this kind.
+func (k Kind) Noun() msg.Text {
+	switch k {
+	case Skill:
+		return msg.F("skill")
+	case Agent:
+		return msg.F("agent")
+	case Command:
+		return msg.F("command")
+	case Plugin:
+		return msg.F("plugin")
+	default:
+		return msg.F("file")
+	}
+}
+
+// Origin says how a file comes to be loaded.
+type Origin uint8
+
+// The origins.
+const (
+	Portable Origin = iota // in no host's folder, so meant to be copied into one
+	Project                // in a host's folder, or an always-on file
+	Packaged               // part of a plugin
+)
+
+// File is a file that skillvet checks. Its paths are relative to the project's root, which is ".".
+type File struct {
+	Path string
+	Place
+	Origin Origin
+	Scope  string // the folder of the project or plugin that the file belongs to
+	Bundle string // the folder of the skill that the file belongs to, or ""
+}
+
+// IsTOML reports whether the file is one of the agents and commands that are not Markdown.
+func (f *File) IsTOML() bool { return strings.HasSuffix(f.Path, ".toml") }
+
+// IsMarkdown reports whether the file is Markdown.
+func (f *File) IsMarkdown() bool { return f.Kind.Is(Markdown) && !f.IsTOML() }
+
+// Stem returns the name that the path gives: a skill's folder, or a file's name less its endings.
+// It is empty for a skill at the root, whose folder is named by whoever clones it.
+func (f *File) Stem() string {
+	name := path.Base(f.Path)
+	if strings.EqualFold(name, "SKILL.md") {
+		if f.Bundle == "." || f.Misplaced == Loose {
+			return ""
+		}
+		return path.Base(f.Bundle)
+	}
+	name = strings.TrimSuffix(name, path.Ext(name))
+	return strings.TrimSuffix(strings.TrimSuffix(name, ".agent"), ".chatmode")
+}
+
+// Shelf returns the folder that holds the file and its like.
+func (f *File) Shelf() string {
+	if f.Kind == Skill && f.Bundle != "" {
+		return path.Dir(f.Bundle)
+	}
+	return path.Dir(f.Path)
+}
+
+// Narrow keeps only the given hosts. If the home host goes, those that are left count as home.
+func (f *File) Narrow(hosts Set) {
+	f.Hosts &= hosts
+	f.Unread &= hosts
+	if f.Home &= hosts; f.Home == 0 {
+		f.Home = f.Hosts
+	}
+}

@@ -1,0 +1,84 @@
+package tree
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"unsafe"
+)
+
+// Open returns the tree of the folder root on disk.
+func Open(root string) *Tree { return New(root, disk(root)) }
+
+type disk string
+
+func (d disk) abs(name string) string {
+	return string(d) + string(filepath.Separator) + filepath.FromSlash(name)
+}
+
+func (d disk) List(dir string) ([]Entry, error) {
+	folder, err := open(d.abs(dir))
+	if err != nil {
+		return nil, cause(err)
+	}
+	defer folder.Close()
+	found, err := folder.ReadDir(-1)
+	entries := make([]Entry, len(found))
+	for i, e := range found {
+		entries[i] = Entry{e.Name(), typeOf(e.Type())}
+	}
+	return entries, cause(err)
+}
+
+func typeOf(mode fs.FileMode) Type {
+	switch {
+	case mode.IsRegular():
+		return File
+	case mode.IsDir():
+		return Folder
+	case mode&fs.ModeSymlink != 0:
+		return Link
+	default:
+		return Special
+	}
+}
+
+func (d disk) Read(name string, head int) (string, error) {
+	file, err := open(d.abs(name))
+	if err != nil {
+		return "", cause(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return "", cause(err)
+	case !info.Mode().IsRegular():
+		return "", ErrNotRegular
+	case head == 0 && info.Size() > MaxFileSize:
+		return "", ErrTooLarge
+	case head == 0 || int64(head) > info.Size():
+		head = int(info.Size())
+	}
+	content := make([]byte, head)
+	if _, err := io.ReadFull(file, content); err != nil {
+		return "", cause(err)
+	}
+	// Nothing else holds the bytes, so they need no copy to become a string.
+	return unsafe.String(unsafe.SliceData(content), len(content)), nil
+}
+
+func (d disk) Target(link string) (string, error) {
+	target, err := os.Readlink(d.abs(link))
+	return target, cause(err)
+}
+
+// cause drops the absolute path from an error, since the caller names the file.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
