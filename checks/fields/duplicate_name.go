@@ -1,0 +1,63 @@
+package fields
+
+import (
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/project"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// DuplicateName finds two skills or agents that one host loads under the same name.
+var DuplicateName = check.New(check.Check{
+	Name:     "duplicate-name",
+	Title:    msg.F("Name is used twice"),
+	Kinds:    host.Skill | host.Agent,
+	Severity: report.Medium,
+	Needs:    fieldNeeds,
+	Run:      duplicateName,
+})
+
+func duplicateName(p *check.Pass) {
+	own, stem := project.NewHeader(&p.File.File, p.Fields()), project.Composed(p.Stem())
+	// Two portable files in one folder cannot have one stem, so the other is the one at fault.
+	if own == nil || own.Name == "" || own.Name == stem && p.Origin == host.Portable {
+		return
+	}
+	shelf := p.Project.Shelf(&p.File.File, p.Kind)
+	var rivals []*project.Header
+	if own.Name == stem {
+		for _, file := range shelf.ByStem[stem] {
+			if file.Path < p.Path {
+				rivals = append(rivals, p.Project.Header(file))
+			}
+		}
+	} else {
+		rivals = shelf.ByName()[own.Name]
+	}
+	for _, other := range rivals {
+		if other == nil || other.Name != own.Name || other.File.Path == p.Path ||
+			other.File.Path > p.Path && project.Composed(other.File.Stem()) != own.Name {
+			continue
+		}
+		// Codex lists both, and what the hosts that were not run do is unknown.
+		both := p.Hosts & other.File.Hosts & host.Ran &^ host.Codex
+		if both == 0 || isMirror(p, other) {
+			continue
+		}
+		p.Report(check.Fault{
+			Span: own.NameSpan, WholeFile: own.NameSpan.Len() == 0, Effects: host.Misread.On(both),
+			Message: msg.F("%s has the name %q too, and only one of the two is active.", other.File.Path, own.Name),
+			Related: []check.Related{{Path: other.File.Path, Span: other.NameSpan, Message: msg.F("The other file with this name.")}},
+			Fix:     msg.F("Rename one of the two, or delete the one that is out of date"),
+		})
+		return
+	}
+}
+
+// isMirror reports whether other is a copy for another host, so that it does not matter which is active.
+func isMirror(p *check.Pass, other *project.Header) bool {
+	text, _, _ := p.Project.Read(other.File)
+	return other.File.Hosts != p.Hosts && other.File.Stem() == p.Stem() && words.Squeeze(text) == words.Squeeze(p.Text)
+}

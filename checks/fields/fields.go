@@ -1,0 +1,82 @@
+// Package fields checks the fields of skills, agents, commands and instructions against what each host reads.
+package fields
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/frontmatter"
+	"github.com/skillvet/skillvet/internal/data"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/source"
+)
+
+// readable returns the top-level fields whose values could be read. Of a repeated key it keeps the last.
+func readable(p *check.Pass) []*data.Field {
+	if p.AlwaysOn {
+		return nil
+	}
+	all := p.Fields().Members()
+	last := make(map[string]*data.Field, len(all))
+	for _, f := range all {
+		last[f.Key] = f
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(f *data.Field) bool { return last[f.Key] != f || f.Value.Style == data.Unknown })
+}
+
+// breach is the demands of one or more hosts that a field does not meet.
+type breach struct {
+	rule    *host.Field // the first
+	effects host.Effects
+}
+
+// judge asks each host's rule for key. broken returns whether the rule is broken, and to what effect.
+// Under the strict preset the Agent Skills specification is asked too.
+func judge(p *check.Pass, key string, broken func(*host.Field) (host.Effect, bool)) (breach, bool) {
+	var b breach
+	schemas := p.Schemas()
+	if p.Strict() && p.Kind == host.Skill {
+		schemas = append(slices.Clip(schemas), &host.Spec)
+	}
+	for _, s := range schemas {
+		rule := s.Field(key)
+		if rule == nil {
+			continue
+		}
+		effect, is := broken(rule)
+		if !is {
+			continue
+		}
+		// Claude Code loads a plugin's agent whatever its fields are.
+		if s.Host == host.Claude && p.Origin == host.Packaged {
+			effect = min(effect, host.Lost)
+		}
+		if b.rule == nil || effect > host.Unharmed && b.effects.AtLeast(effect) == 0 {
+			b.rule = rule
+		}
+		b.effects.Add(s.Host, effect)
+	}
+	return b, b.rule != nil
+}
+
+// isEditable reports whether the fields are lines of YAML that the edits of package frontmatter fit.
+func isEditable(p *check.Pass) bool { return p.IsMarkdown() && p.Fields().Style != data.Flow }
+
+// setString returns the edit that gives f another text, or nil where fields are not editable.
+func setString(p *check.Pass, f *data.Field, value string) []source.Edit {
+	if !isEditable(p) {
+		return nil
+	}
+	return frontmatter.SetString(p.Text, f, value)
+}
+
+// setValue returns the edit that gives f a value written in YAML. It is nil if a comment inside the old one would be lost.
+func setValue(p *check.Pass, f *data.Field, written string) []source.Edit {
+	if !isEditable(p) || f.Value.Is(data.List|data.Map) && strings.Contains(f.Span().Of(p.Text), " #") {
+		return nil
+	}
+	return frontmatter.SetValue(p.Text, f, written)
+}
+
+var fieldNeeds = check.Needs{check.Fields, check.Front}

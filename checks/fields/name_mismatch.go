@@ -1,0 +1,44 @@
+package fields
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/project"
+	"github.com/skillvet/skillvet/report"
+)
+
+// NameMismatch finds a name that differs from the skill's folder or the agent's file.
+var NameMismatch = check.New(check.Check{
+	Name:     "name-mismatch",
+	Title:    msg.F("Name differs from the path"),
+	Kinds:    host.Skill | host.Agent,
+	Severity: report.Low,
+	Needs:    fieldNeeds,
+	Run:      nameMismatch,
+})
+
+func nameMismatch(p *check.Pass) {
+	field, stem := writtenName(p), project.Composed(p.Stem())
+	if field == nil || stem == "" {
+		return
+	}
+	name := project.Composed(field.Value.Text)
+	// An agent's name is also what the menu shows, and a prefix is a deliberate namespace.
+	isDisplay := strings.ContainsFunc(name, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsSpace(r) || r >= 0x2000 })
+	if name == stem || p.Kind == host.Agent && !p.Strict() && (isDisplay || strings.HasSuffix(name, stem)) {
+		return
+	}
+	if b, _ := nameBreach(p, field.Value.Text); b.effects.Harmed() != 0 && p.Settings.Runs(NameFormat.Name, false) {
+		return
+	}
+	f := check.Fault{Span: field.Value.Span, Message: msg.F("The name %q differs from the file name %q.", name, stem)}
+	if p.Kind == host.Skill {
+		f.Message = msg.F("The name %q differs from the folder %q.", name, stem)
+	}
+	rename(p, &f, field)
+	p.Report(f)
+}

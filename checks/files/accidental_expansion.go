@@ -1,0 +1,90 @@
+package files
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/markdown"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// AccidentalExpansion finds prose that Claude Code takes for an argument or a shell command.
+var AccidentalExpansion = check.New(check.Check{
+	Name:     "accidental-expansion",
+	Title:    msg.F("Prose is expanded by accident"),
+	Kinds:    host.Skill | host.Command,
+	Severity: report.Medium,
+	Needs:    check.Needs{check.Hits, check.Markdown, check.Fields},
+	Run:      accidentalExpansion,
+})
+
+var (
+	bangs = phrase.NewGroup("!`")
+	// An argument that is not given leaves its placeholder alone, so only low numbers are at risk.
+	dollars = phrase.NewGroup("$0", "$1", "$2", "$3", "$4")
+	amount  = words.Pattern(`^(?:[.,]\d|/(?:mo|month|day|year|yr|hr|hour|user|seat)\b| (?:per|million|billion|each|USD)\b)`)
+)
+
+func accidentalExpansion(p *check.Pass) {
+	if !p.Hosts.Has(host.Claude) || !p.IsMarkdown() {
+		return
+	}
+	for _, hit := range p.Hits(bangs) {
+		bang(p, hit)
+	}
+	// A portable skill that names no arguments is not written to be called with any.
+	if p.Home == host.Claude || p.Fields().Get("argument-hint") != nil || strings.Contains(p.Text, "$ARGUMENTS") {
+		prices(p)
+	}
+}
+
+// bang reports an exclamation mark that ends a code span, where it makes a command of the words that follow.
+func bang(p *check.Pass, hit source.Span) {
+	before, after := p.Around(hit)
+	command, _, closed := strings.Cut(after, "`")
+	if !closed || command == "" || !words.HasSuffix(before, " ", "\t") {
+		return
+	}
+	b := p.Markdown().At(hit.Start)
+	if b == nil {
+		return
+	}
+	if code, ok := markdown.Within(b.Prose().Code, hit.Start); ok && code.End == hit.Start+1 {
+		p.Report(check.Fault{
+			Span: hit, Effects: host.Misread.On(host.Claude),
+			Message: msg.F("A space, an exclamation mark and a backtick make a shell command of %q.", strings.TrimSpace(command)),
+			Fix:     msg.F("Remove the space before the exclamation mark, or use quotes in place of backticks"),
+			Edits:   source.Replace(source.At(hit.Start-1, 1), ""), Unsafe: msg.F("The edit changes the quoted text."),
+		})
+	}
+}
+
+// prices reports the amounts of money in a file as one finding, since one habit causes them all.
+func prices(p *check.Pass) {
+	var found []source.Span
+	for _, hit := range p.Hits(dollars) {
+		if strings.HasSuffix(p.Text[:hit.Start], `\`) || !amount().MatchString(p.Text[hit.End:min(len(p.Text), hit.End+12)]) {
+			continue
+		}
+		if b := p.Markdown().At(hit.Start); b != nil && b.Kind <= markdown.Heading && !b.Prose().IsLiteral(hit.Start) {
+			found = append(found, hit)
+		}
+	}
+	if len(found) == 0 {
+		return
+	}
+	f := check.Fault{
+		Span: found[0], Effects: host.Misread.On(host.Claude),
+		Message: msg.F("%s in this amount is replaced by an argument whenever enough of them are given.", found[0].Of(p.Text)),
+		Fix:     msg.F("Name the currency in place of the dollar sign"), Unsafe: msg.F("Only the author knows which dollar is meant."),
+	}
+	for _, hit := range found {
+		f.Edits = append(f.Edits, source.Replace(source.At(hit.Start, 1), "USD ")...)
+	}
+	p.Report(f)
+}

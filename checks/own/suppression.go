@@ -1,0 +1,75 @@
+package own
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/document"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/suppress"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// Suppression returns the check of suppressions, which runs after others and reads what they found.
+func Suppression(others []*check.Check) *check.Check {
+	needs := check.Needs{document.Suppressions.Analyzer}
+	for _, c := range others {
+		needs = append(needs, c.Analyzer)
+	}
+	return check.New(check.Check{
+		Name:     "suppression",
+		Title:    msg.F("Suppression has no effect"),
+		Kinds:    host.Markdown | host.Script,
+		Severity: report.Low,
+		Needs:    needs,
+		Run:      func(p *check.Pass) { suppression(p, others) },
+	})
+}
+
+func suppression(p *check.Pass, others []*check.Check) {
+	list := document.Suppressions.Of(p.Analysis)
+	if len(list.All) == 0 {
+		return
+	}
+	used, runs := map[*suppress.Directive]bool{}, map[string]bool{}
+	for _, c := range others {
+		runs[c.Name] = c.Applies(p.File)
+		faults, _ := p.Analysis.ResultOf[c.Analyzer].([]*check.Fault)
+		for _, f := range faults {
+			used[list.Covering(f.Name, f.Span.Start)] = true
+		}
+	}
+	for _, c := range p.Settings.Custom {
+		runs[c.Name] = p.Settings.Runs(c.Name, false)
+	}
+	for _, d := range list.All {
+		f := check.Fault{Span: d.Comment, Subject: d.Check}
+		switch running, known := runs[d.Check]; {
+		case !known:
+			f.Message, f.Fix = msg.F("No check is named %q.", d.Check), msg.F("Name a check that skillvet explain lists")
+			if near, ok := words.Nearest(d.Check, slices.Sorted(maps.Keys(runs))); ok {
+				f.Fix = msg.F("Replace %q with %q", d.Check, near)
+			}
+		case d.Reason == "":
+			f.Message, f.Fix = msg.F("This suppression gives no reason, so it suppresses nothing."), msg.F("Write the reason after the check's name")
+		case running && !used[d]:
+			f.Message, f.Fix, f.Edits = msg.F("This suppression of %s covers no finding.", d.Check), msg.F("Remove the suppression"), removal(p.Text, d.Comment)
+			f.Unsafe = msg.F("It may be needed under another preset or for other hosts.")
+		default:
+			continue
+		}
+		p.Report(f)
+	}
+}
+
+func removal(text string, comment source.Span) []source.Edit {
+	if source.WholeLines(text, comment).Trim(text) == comment.Trim(text) {
+		return source.DeleteLines(text, comment)
+	}
+	return source.Replace(source.Span{Start: len(strings.TrimRight(text[:comment.Start], " \t")), End: comment.End}, "")
+}

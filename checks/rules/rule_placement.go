@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/project"
+	"github.com/skillvet/skillvet/report"
+)
+
+// RulePlacement finds one rule that many skills of a project repeat.
+var RulePlacement = check.New(check.Check{
+	Name:      "rule-placement",
+	Title:     msg.F("Rule is repeated across skills"),
+	Kinds:     host.Skill,
+	Severity:  report.Low,
+	Strict:    true,
+	Heuristic: true,
+	Needs:     check.Needs{check.Rules},
+	Run:       rulePlacement,
+})
+
+// manySkills is where a repeated rule begins to look like the project's. Two skills may well share one by chance.
+const manySkills = 3
+
+type skillsByRule struct{ shelf *project.Shelf }
+
+func rulePlacement(p *check.Pass) {
+	// Only a project has an always-on file to move the rule to.
+	if p.Origin != host.Project || len(p.Rules().Keywords(false)) == 0 {
+		return
+	}
+	shelf := p.Project.Shelf(&p.File.File, host.Skill)
+	index := project.Shared(p.Project, skillsByRule{shelf}, func() map[string][]*project.Rules {
+		index := map[string][]*project.Rules{}
+		for _, skill := range iter.Map(shelf.Files, p.Project.Rules) {
+			for wording := range skill.ByWording {
+				index[wording] = append(index[wording], skill)
+			}
+		}
+		return index
+	})
+	asked := map[string]bool{}
+	for _, r := range p.Rules().Rules() {
+		wording := r.Wording()
+		skills := index[wording]
+		if len(skills) < manySkills || skills[0].File.Path != p.Path || asked[wording] {
+			continue
+		}
+		asked[wording] = true
+		others := slices.DeleteFunc(slices.Clone(skills[1:]), func(other *project.Rules) bool {
+			return other.File.Stem() == p.Stem() || !other.File.Hosts.Has(p.Hosts)
+		})
+		if len(others)+1 < manySkills {
+			continue
+		}
+		f := check.Fault{
+			Span: r.Span, Message: msg.F("%d skills repeat this rule.", len(others)+1),
+			Choice: &check.Choice{
+				A:        msg.F("Move the rule to the always-on file, and delete the copies"),
+				B:        msg.F("Keep a copy in each skill"),
+				Question: msg.F("Should the rule hold for every request, or only while these skills run?"),
+				Why:      msg.F("A global rule is kept in one place but costs context in every request."),
+			},
+		}
+		const shown = 10
+		for _, other := range others[:min(shown, len(others))] {
+			f.Related = append(f.Related, check.Related{Path: other.File.Path, Span: other.ByWording[wording].Span, Message: msg.F("Another copy.")})
+		}
+		p.Report(f)
+	}
+}

@@ -1,0 +1,224 @@
+// Package rules checks the binding sentences of a file, alone and against those loaded with it.
+package rules
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
+	"github.com/skillvet/skillvet/internal/rule"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// WeakLanguage finds a vague term in a rule.
+var WeakLanguage = check.New(check.Check{
+	Name:      "weak-language",
+	Title:     msg.F("Vague term in a rule"),
+	Kinds:     host.Markdown,
+	Severity:  report.Low,
+	Heuristic: true,
+	Rewords:   true,
+	Needs:     check.Needs{check.Rules, check.Hits},
+	Run:       weakLanguage,
+})
+
+// vagueness is how a term weakens a rule.
+type vagueness uint8
+
+const (
+	manner    vagueness = iota // says nothing of how
+	hedge                      // leaves open whether
+	condition                  // stands for a real condition that is not named
+	musing                     // asks for a thought, not an act
+	own                        // the project's own term
+)
+
+type term struct {
+	text, replacement string
+	vagueness         vagueness
+}
+
+func termsOf(v vagueness, texts ...string) []term {
+	list := make([]term, len(texts))
+	for i, text := range texts {
+		list[i] = term{text: text, vagueness: v}
+	}
+	return list
+}
+
+var terms = slices.Concat(
+	termsOf(manner, "appropriately", "properly", "adequately", "suitably", "適切に", "きちんと", "ちゃんと"),
+	termsOf(hedge, "as needed", "if needed", "when needed", "where needed", "as necessary", "if necessary", "when necessary",
+		"where necessary", "as appropriate", "ideally", "preferably", "必要に応じて", "必要であれば", "必要なら", "適宜", "が望ましい"),
+	termsOf(condition, "where possible", "if possible", "when possible", "whenever possible", "wherever possible", "where appropriate",
+		"when appropriate", "if appropriate", "可能であれば", "可能な限り", "できれば", "できるだけ", "なるべく", "望ましい"),
+	termsOf(musing, "consider", "try to", "考慮する", "考慮して", "考慮します"),
+)
+
+// termEnds are the last words of the terms. A line break or emphasis may stand before one.
+var termEnds = phrase.NewGroup(phrase.Cased(lastWords()...)...)
+
+func lastWords() []string {
+	list := []string{"try"}
+	for _, t := range terms {
+		if last := t.text[strings.LastIndexByte(t.text, ' ')+1:]; last != "to" {
+			list = append(list, last)
+		}
+	}
+	return list
+}
+
+func weakLanguage(p *check.Pass) {
+	known := terms
+	keywords := p.Rules().Keywords(p.Strict())
+	if len(p.Settings.WeakTerms) == 0 {
+		keywords = inParagraphsWith(p.Text, keywords, p.Hits(termEnds))
+	}
+	for _, t := range p.Settings.WeakTerms {
+		known = append([]term{{t.Term, t.Replacement, own}}, known...)
+	}
+	for _, r := range p.Rules().At(keywords, p.Strict()) {
+		var found []source.Span
+		for _, t := range known {
+			at := words.Index(r.Lower, t.text)
+			span := source.At(at, len(t.text))
+			if at < 0 || slices.ContainsFunc(found, func(s source.Span) bool { return s.Start < span.End && span.Start < s.End }) {
+				continue
+			}
+			if found = append(found, span); weakens(r, t, span) {
+				p.Report(weakFault(p, r, t, span))
+				break // one rewrite mends the sentence
+			}
+		}
+	}
+}
+
+// inParagraphsWith keeps the keywords that no blank line or new bullet parts from one of hits.
+func inParagraphsWith(text string, keywords, hits []source.Span) []source.Span {
+	const reach = 2000
+	together := func(from, to int) bool {
+		return to-from < reach && !words.ContainsAny(text[from:max(from, to)], "\n\n", "\n\r\n", "\n- ", ". ", "。")
+	}
+	var kept []source.Span
+	for _, k := range keywords {
+		i := sort.Search(len(hits), func(i int) bool { return hits[i].End > k.Start })
+		if i < len(hits) && together(k.Start, hits[i].Start) || i > 0 && together(hits[i-1].End, k.Start) {
+			kept = append(kept, k)
+		}
+	}
+	return kept
+}
+
+// weakens tells a vague use of the term from a literal one.
+func weakens(r *rule.Rule, t term, at source.Span) bool {
+	before, after := r.Lower[:at.Start], strings.TrimLeft(r.Lower[at.End:], " ")
+	next, _, _ := strings.Cut(after, " ")
+	switch {
+	case t.text == "consider":
+		return strings.HasSuffix(next, "ing") && at.Start == r.Keyword.End+1 && r.Mode == rule.Order
+	case t.text == "try to":
+		return at.Start == r.Keyword.End+1 && r.Mode == rule.Order
+	case t.vagueness == musing:
+		return t.text != "考慮して" || words.HasPrefix(after, "ください", "下さい")
+	case t.vagueness == own || t.text[0] >= 0x80:
+		return !strings.HasSuffix(before, "不")
+	case t.vagueness == manner:
+		return !strings.HasSuffix(before, "-") && !strings.HasPrefix(r.Lower[at.End:], "-") && inRuleClause(r, at)
+	default:
+		// "As needed for the build" names its condition, and "ideally under 50 lines" adds a wish to a firm rule.
+		named := next == "for" || next == "to" || next == "by" || strings.HasSuffix(t.text, "ly") && words.HasSuffix(before, ", ", "(") && at.Start > r.Keyword.End
+		return !named && inRuleClause(r, at)
+	}
+}
+
+// inRuleClause reports whether no dash, semicolon or colon parts the term from the keyword.
+func inRuleClause(r *rule.Rule, at source.Span) bool {
+	between := r.Lower[min(at.End, r.Keyword.End):max(at.Start, r.Keyword.Start, min(at.End, r.Keyword.End))]
+	return !words.ContainsAny(strings.TrimLeft(between, ": "), " - ", "—", "–", "; ", ": ", "→")
+}
+
+func weakFault(p *check.Pass, r *rule.Rule, t term, at source.Span) check.Fault {
+	written := r.Text[at.Start:at.End]
+	f := check.Fault{
+		Span: r.Source(at.Start, at.End), Subject: t.text,
+		Message: msg.F("%q leaves it to the model whether or how this rule applies.", written),
+		Fix:     msg.F("Replace %q with the condition or the act that is meant", written),
+	}
+	switch {
+	case t.vagueness == musing:
+		f.Unsafe = msg.F("No mechanical rewording turns this into an act.")
+		return f
+	case r.Mode != rule.Order:
+		f.Unsafe = msg.F("Without the term, the ban or limit would cover more than it does now.")
+		return f
+	}
+	reading := readEnglish
+	if r.IsJapanese() {
+		reading = readJapanese
+	}
+	clause := reading(r, t, at)
+	if f.Edits = rewrite(p, r, t, clause); f.Edits != nil {
+		if f.Fix = msg.F("Remove %q", written); t.replacement != "" {
+			f.Fix = msg.F("Replace %q with %q", written, t.replacement)
+		}
+	}
+	switch {
+	case t.vagueness == condition:
+		f.Unsafe = msg.F("The term stands for a real condition, which only the author can name.")
+	case !clause.onMainVerb || f.Edits == nil:
+		f.Unsafe = msg.F("The term does not simply qualify the rule's verb, so removing it may change the sense.")
+	case t.vagueness == hedge && !clause.harmless, t.vagueness == own && t.replacement == "" && clause.harmful:
+		f.Unsafe = msg.F("Without the term, the rule would order this act every time.")
+	default:
+		f.Safe = true
+	}
+	return f
+}
+
+// clause is what a rule's grammar tells of a term in it.
+type clause struct {
+	term       source.Span // in the rule's text
+	cut        source.Span // the term with the spaces and commas that go with it
+	onMainVerb bool
+	harmless   bool // the verb is known to be
+	harmful    bool
+}
+
+// rewrite returns the edit that removes or replaces the term, or nil if marks in it would be left unpaired.
+func rewrite(p *check.Pass, r *rule.Rule, t term, c clause) []source.Edit {
+	if t.replacement != "" {
+		c.cut = c.term
+	}
+	if c.cut.Len() == 0 || c.cut.Len() == len(r.Text) {
+		return nil
+	}
+	span := r.Source(c.cut.Start, c.cut.End)
+	// A line break counts as a space, and the next line's indentation goes with it.
+	if r.Text[c.cut.End-1] == ' ' {
+		span.End = len(p.Text) - len(strings.TrimLeft(p.Text[span.End-1:], " \t\r\n"))
+	}
+	for _, mark := range []string{"**", "*", "_"} {
+		if opened := strings.Count(span.Of(p.Text), mark)%2 == 1; opened && r.Text[c.cut.Start] == ' ' && strings.HasPrefix(p.Text[span.End:], mark) {
+			span.End += len(mark)
+		} else if opened && strings.HasSuffix(p.Text[:span.Start], mark) {
+			span.Start -= len(mark)
+		} else if opened {
+			return nil
+		}
+	}
+	emptied := words.HasSuffix(p.Text[:span.Start], "*", "_", "[") && words.HasPrefix(p.Text[span.End:], "*", "_", "]")
+	if strings.ContainsAny(span.Of(p.Text), "[]<>`") || emptied && t.replacement == "" {
+		return nil
+	}
+	text := t.replacement
+	if next := p.Text[span.End:]; text == "" && c.cut.Start == 0 && next != "" && 'a' <= next[0] && next[0] <= 'z' && r.Text[0] < 'a' {
+		text, span.End = strings.ToUpper(next[:1]), span.End+1
+	}
+	return source.Replace(span, text)
+}

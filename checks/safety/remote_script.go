@@ -1,0 +1,81 @@
+package safety
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// RemoteScript finds code that is downloaded and run with nobody asked.
+var RemoteScript = check.New(check.Check{
+	Name:     "remote-script",
+	Title:    msg.F("Download is executed"),
+	Kinds:    host.AnyKind &^ (host.Script | host.Reference | host.Tools),
+	Severity: report.High,
+	Needs:    check.Needs{check.Fields, check.Hits, check.Markdown},
+	Run:      remoteScript,
+})
+
+const (
+	download = `\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b`
+	shell    = `(?:sudo\s+(?:-\w+\s+)*)?(?:/[\w/]+/)?(?:env\s+)?(?:(?:ba|z|da)?sh|pwsh|iex|invoke-expression)\b`
+	// An interpreter that is given a program of its own only reads the download as data.
+	interpreter = `(?:sudo\s+)?(?:python3?|node|perl|ruby)\s*(?:-\s|-?$|[;&|)])`
+)
+
+var (
+	runsDownload = words.Pattern(`(?i)` + download + `[^;\n]*\|\s*(?:` + shell + `|` + interpreter + `)` +
+		`|(?:\b(?:eval|source|iex|invoke-expression|(?:ba|z)?sh|python3?)|^\.)\s+(?:-\w+\s+)*["']?(?:\$\(|<\(|\(+|` + "`" + `)\s*(?:` + download + `|new-object\b.*downloadstring)`)
+	savesDownload = words.Pattern(`(?i)` + download + `[^;&|\n]*?(?:\s-\w*o\s*|>\s*|--output\s+|-outfile\s+)["']?([^\s"';&|]{2,})([^\n]*)`)
+	atLoad        = phrase.NewGroup("!`", "```!", "!{")
+)
+
+func isRemoteScript(command string) bool {
+	if runsDownload().MatchString(command) {
+		return true
+	}
+	m := savesDownload().FindStringSubmatch(command)
+	return m != nil && m[1] != "/dev/null" && words.ContainsAny(m[2], "sh "+m[1], "python "+m[1], "python3 "+m[1], "node "+m[1],
+		"source "+m[1], "+x "+m[1], "&& "+m[1], "&& ./"+m[1], "; ./"+m[1])
+}
+
+func remoteScript(p *check.Pass) {
+	report := func(span source.Span, command string) {
+		if isRemoteScript(command) {
+			p.Report(check.Fault{
+				Span: span, Message: msg.F("This downloads code and runs it, each time and with nobody asked."),
+				Fix: msg.F("Keep a reviewed copy of the script in the repository, and run that"),
+			})
+		}
+	}
+	for _, command := range check.Commands(p) {
+		report(command.Span, command.Text)
+	}
+	if !p.Kind.Is(host.Skill | host.Command) {
+		return
+	}
+	seen := 0
+	for _, hit := range p.Hits(atLoad) {
+		before, after := p.Around(hit)
+		switch mark := hit.Of(p.Text); {
+		case hit.Start < seen:
+		case mark == "!{" && p.IsTOML():
+			command, _, _ := strings.Cut(after, "}")
+			report(source.At(hit.End, len(command)), command)
+		case mark == "!`" && p.IsMarkdown() && (before == "" || words.HasSuffix(before, " ", "\t")):
+			command, _, _ := strings.Cut(after, "`")
+			report(source.At(hit.End, len(command)), command)
+		case mark == "```!":
+			if b := p.Markdown().At(hit.Start); b != nil && b.Fence != nil && b.Fence.Lang == "!" {
+				seen = b.End
+				report(b.Inner.Trim(p.Text), b.Inner.Of(p.Text))
+			}
+		}
+	}
+}

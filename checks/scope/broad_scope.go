@@ -1,0 +1,45 @@
+package scope
+
+import (
+	"slices"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/data"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// BroadScope finds scoped instructions that apply to every file.
+var BroadScope = check.New(check.Check{
+	Name:      "broad-scope",
+	Title:     msg.F("Instructions apply everywhere"),
+	Kinds:     host.Instructions,
+	Severity:  report.Low,
+	Strict:    true,
+	Heuristic: true,
+	Needs:     check.Needs{check.Fields},
+	Run:       broadScope,
+})
+
+var everyFile = words.NewSet("** **/* **/** **/*.*")
+
+func broadScope(p *check.Pass) {
+	key := map[host.Set]string{host.Copilot: "applyTo", host.Claude: "paths", host.Cursor: "globs"}[p.Dialect]
+	field := p.Fields().Field(key)
+	if always := p.Fields().Field("alwaysApply"); p.Dialect == host.Cursor && always != nil && always.Value.IsTrue() {
+		field = always
+	} else if field == nil || !slices.ContainsFunc(field.Value.Entries(p.Text), func(e data.Entry) bool { return everyFile[e.Text] }) {
+		return
+	}
+	p.Report(check.Fault{
+		Span: field.Span(), Message: msg.F("These instructions are loaded whatever file is worked on."),
+		Choice: &check.Choice{
+			A:        msg.F("Narrow %s to the files that the instructions are about", key),
+			B:        msg.F("Keep them global"),
+			Question: msg.F("Do they matter in every request, enough to spend context on them each time?"),
+			Why:      msg.F("How broad a rule should be is the team's policy."),
+		},
+	})
+}

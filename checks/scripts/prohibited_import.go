@@ -1,0 +1,145 @@
+package scripts
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/markdown"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// ProhibitedImport finds an import of a Python package that the project prohibits.
+var ProhibitedImport = check.New(check.Check{
+	Name:     "prohibited-import",
+	Title:    msg.F("Prohibited Python package"),
+	Kinds:    host.Markdown | host.Script,
+	Severity: report.Low,
+	Needs:    check.Needs{check.Markdown, check.Hits},
+	Run:      prohibitedImport,
+})
+
+var (
+	importWord      = phrase.NewGroup("import ", "import\t", "import(")
+	pythonEndings   = words.NewSet(".py")
+	pythonLanguages = words.NewSet("python py python3")
+	housePackages   = []string{"requests", "numpy", "pandas"}
+)
+
+func prohibitedImport(p *check.Pass) {
+	var names []string
+	for _, name := range p.Settings.Python.Names {
+		names = append(names, cmp.Or(importNames[strings.ToLower(name)], strings.ReplaceAll(name, "-", "_")))
+	}
+	if p.Strict() {
+		names = append(names, housePackages...)
+	}
+	if !p.Settings.Python.All && !slices.ContainsFunc(p.Hits(importWord), func(hit source.Span) bool {
+		before, after := p.Around(hit)
+		return strings.HasSuffix(after, `\`) || words.ContainsAny(before, names...) || words.ContainsAny(after, names...)
+	}) || len(p.Hits(importWord)) == 0 {
+		return
+	}
+	code := snippets(p, pythonEndings, pythonLanguages)
+	uses := sync.OnceValue(func() map[string]int { return countNames(p) })
+	for _, snippet := range code {
+		for _, found := range pythonImports(p.Text, snippet) {
+			if isProhibited(p, names, found.module) {
+				p.Report(importFault(p, found, snippet, uses()))
+			}
+		}
+	}
+}
+
+func isProhibited(p *check.Pass, names []string, module string) bool {
+	top, _, _ := strings.Cut(module, ".")
+	if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(module+".", name+".") }) {
+		return true
+	}
+	if !p.Settings.Python.All || top == "" || standardLibrary()[top] {
+		return false
+	}
+	home := cmp.Or(p.Bundle, path.Dir(p.Path))
+	return len(p.Project.FindByName(home, top))+len(p.Project.FindByName(home, top+".py")) == 0
+}
+
+// countNames counts the identifiers in all of the file's code. Strings count too, since an f-string may use a name.
+func countNames(p *check.Pass) map[string]int {
+	counts := map[string]int{}
+	count := func(code string) {
+		for name := range strings.FieldsFuncSeq(blankPython(code, false), func(r rune) bool { return r < 0x80 && !words.IsByte(byte(r)) }) {
+			counts[name]++
+		}
+	}
+	if p.Kind == host.Script {
+		count(p.Text)
+	}
+	for _, b := range p.Markdown().Blocks() {
+		if b.Kind == markdown.Code {
+			count(b.Inner.Of(p.Text))
+		}
+		for _, span := range b.Prose().Code {
+			count(span.Of(p.Text))
+		}
+	}
+	return counts
+}
+
+func importFault(p *check.Pass, found pythonImport, snippet source.Span, uses map[string]int) check.Fault {
+	top, _, _ := strings.Cut(found.module, ".")
+	f := check.Fault{
+		Span: found.span, Subject: top, Message: msg.F("The project prohibits the Python package %q.", top),
+		Fix: msg.F("Rewrite the code with the standard library"),
+	}
+	if other := builtIn[top]; other != "" {
+		f.Fix = msg.F("Rewrite the code with the built-in %s", other)
+	}
+	lines := source.WholeLines(p.Text, found.statement)
+	own := strings.FieldsFunc(found.statement.Of(p.Text), func(r rune) bool { return r < 0x80 && !words.IsByte(byte(r)) })
+	used := found.binds == nil || path.Base(p.Path) == "__init__.py" || slices.ContainsFunc(found.binds, func(name string) bool {
+		return uses[name] > len(own)-len(slices.DeleteFunc(slices.Clone(own), func(word string) bool { return word == name }))
+	})
+	margin := ""
+	if b := p.Markdown().At(found.span.Start); b != nil {
+		margin = source.Indent(source.Line(p.Text, b.Start).Of(p.Text))
+	}
+	switch {
+	case used:
+		f.Unsafe = msg.F("Code in the file uses the package, and would break without it.")
+	case strings.TrimRight(lines.Of(p.Text), " \t\r\n") != margin+found.statement.Of(p.Text):
+		f.Unsafe = msg.F("The import is not a top-level statement on a line of its own.")
+	case p.Kind != host.Script && found.alone && (lines.Trim(p.Text) == snippet.Trim(p.Text) || isSketch(snippet.Of(p.Text))):
+		f.Unsafe = msg.F("The snippet is there to show the import.")
+	case found.alone:
+		f.Fix, f.Edits, f.Safe = msg.F("Remove the unused import"), source.DeleteLines(p.Text, found.statement), true
+	case !strings.Contains(found.statement.Of(p.Text), `\`):
+		f.Fix, f.Edits, f.Safe = msg.F("Remove the unused import"), source.Replace(withComma(p.Text, found), ""), true
+	}
+	return f
+}
+
+// isSketch reports whether code is only imports and comments, or leaves out the part that uses them.
+func isSketch(code string) bool {
+	for line := range strings.Lines(blankPython(code, true)) {
+		if line = strings.TrimSpace(line); line != "" && !words.HasPrefix(line, "import ", "from ") {
+			return strings.Contains(code, "...")
+		}
+	}
+	return true
+}
+
+// withComma returns one clause of an import with the comma that joins it to another.
+func withComma(text string, found pythonImport) source.Span {
+	if found.clause.End == found.statement.End {
+		return source.Span{Start: len(strings.TrimRight(text[:found.clause.Start], ", \t")), End: found.clause.End}
+	}
+	return source.Span{Start: found.clause.Start, End: len(text) - len(strings.TrimLeft(text[found.clause.End:], ", \t"))}
+}

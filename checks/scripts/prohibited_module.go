@@ -1,0 +1,80 @@
+package scripts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// ProhibitedModule finds the installation of a PowerShell module that the project prohibits.
+var ProhibitedModule = check.New(check.Check{
+	Name:     "prohibited-module",
+	Title:    msg.F("Prohibited PowerShell module"),
+	Kinds:    host.Markdown | host.Script,
+	Severity: report.Low,
+	Needs:    check.Needs{check.Markdown},
+	Run:      prohibitedModule,
+})
+
+var (
+	shellEndings   = words.NewSet(".ps1 .psm1")
+	shellLanguages = words.NewSet("powershell pwsh ps1 ps posh shell sh bash console none")
+	// The first alternatives pass over comments and strings.
+	installation = words.Pattern(`(?is)<#.*?#>|#[^\n]*|@".*?"@|"[^"\n]*"|'[^'\n]*'|\b(install-(?:module|psresource))\b((?:` + "`" + `\r?\n|[^\n;|}#])*)`)
+	argument     = words.Pattern(`[^\s,` + "`" + `]+`)
+	// valued are the parameters that take a value which is no module's name.
+	valued = words.NewSet("-scope -repository -requiredversion -minimumversion -maximumversion -version -credential -proxy -erroraction")
+
+	builtInCmdlets = map[string]string{"psexcel": "Import-Csv, Export-Csv", "importexcel": "Import-Csv, Export-Csv", "powershell-yaml": "ConvertFrom-Json"}
+)
+
+func prohibitedModule(p *check.Pass) {
+	list := p.Settings.Modules
+	all := list.All || p.Strict()
+	if !all && len(list.Names) == 0 || !words.ContainsAny(p.Text, "-Module", "-module", "-MODULE", "-PSResource", "-psresource") {
+		return
+	}
+	for _, snippet := range snippets(p, shellEndings, shellLanguages) {
+		for _, m := range installation().FindAllStringSubmatchIndex(snippet.Of(p.Text), -1) {
+			if m[2] < 0 {
+				continue
+			}
+			for _, span := range moduleNames(p.Text, source.Span{Start: m[4], End: m[5]}.Shift(snippet.Start)) {
+				name := strings.Trim(span.Of(p.Text), `"'@()`)
+				if all || slices.ContainsFunc(list.Names, func(listed string) bool { return strings.EqualFold(listed, name) }) {
+					p.Report(moduleFault(span, name))
+				}
+			}
+		}
+	}
+}
+
+func moduleNames(text string, arguments source.Span) []source.Span {
+	var names []source.Span
+	previous := ""
+	for _, m := range argument().FindAllStringIndex(arguments.Of(text), -1) {
+		span := source.Span{Start: m[0], End: m[1]}.Shift(arguments.Start)
+		if word := span.Of(text); word[0] != '-' && !valued[previous] {
+			names = append(names, span)
+		}
+		previous = strings.ToLower(span.Of(text))
+	}
+	return names
+}
+
+func moduleFault(span source.Span, name string) check.Fault {
+	f := check.Fault{
+		Span: span, Subject: name, Message: msg.F("The project prohibits the PowerShell module %q.", name),
+		Fix: msg.F("Rewrite the code with built-in cmdlets"), Unsafe: msg.F("The commands that follow may need the module."),
+	}
+	if other := builtInCmdlets[strings.ToLower(name)]; other != "" {
+		f.Fix = msg.F("Rewrite the code with the built-in %s", other)
+	}
+	return f
+}

@@ -1,0 +1,25 @@
+package settings
+
+import (
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/report"
+)
+
+// InvalidTOML finds a Codex agent or a Gemini CLI command that is not TOML.
+var InvalidTOML = check.New(check.Check{
+	Name:     "invalid-toml",
+	Title:    msg.F("Invalid TOML"),
+	Kinds:    host.Agent | host.Command,
+	Severity: report.High,
+	Needs:    check.Needs{check.Fields},
+	Run: func(p *check.Pass) {
+		if p.IsTOML() && p.Fields() == nil {
+			reason := strings.TrimPrefix(p.Data().Error, "toml: ")
+			p.Report(syntaxFault(p, msg.F("The TOML cannot be read: %s.", reason), host.Dropped.On(p.Dialect)))
+		}
+	},
+})

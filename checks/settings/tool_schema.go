@@ -1,0 +1,165 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/data"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/markdown"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
+	"github.com/skillvet/skillvet/internal/source"
+	"github.com/skillvet/skillvet/internal/words"
+	"github.com/skillvet/skillvet/report"
+)
+
+// ToolSchema finds a tool definition that a model's API refuses.
+var ToolSchema = check.New(check.Check{
+	Name:     "tool-schema",
+	Title:    msg.F("Tool schema is refused"),
+	Kinds:    host.Tools | host.Markdown,
+	Severity: report.High,
+	Needs:    check.Needs{check.Fields, check.Hits, check.Markdown},
+	Run:      toolSchema,
+})
+
+var (
+	schemaKeys   = []string{"input_schema", "inputSchema", "parametersJsonSchema", "parameters"}
+	schemaHits   = phrase.NewGroup(`"input_schema"`, `"inputSchema"`, `"parametersJsonSchema"`, `"parameters"`)
+	unions       = []string{"oneOf", "anyOf", "allOf"}
+	toolName     = words.Pattern(`^[a-zA-Z0-9_-]{1,128}$`)
+	mcpToolName  = words.Pattern(`^[a-zA-Z0-9_./:-]{1,128}$`) // hosts rewrite the rest of these before a request
+	propertyName = words.Pattern(`^[a-zA-Z0-9_.-]{1,64}$`)
+	shownAsWrong = words.Pattern(`\b(?:bad|wrong|incorrect|invalid|before|avoid|don't|incompatible)\b|❌|悪い`)
+)
+
+func toolSchema(p *check.Pass) {
+	if p.Kind == host.Tools {
+		findTools(p, p.Fields(), "")
+		return
+	}
+	var last *markdown.Block
+	for _, hit := range p.Hits(schemaHits) {
+		b := p.Markdown().At(hit.Start)
+		if b == nil || b == last || b.Fence == nil || !strings.HasPrefix(b.Fence.Lang, "json") {
+			continue
+		}
+		if last = b; b.Lead != nil && shownAsWrong().MatchString(b.Lead.Title()) {
+			continue
+		}
+		// A fence that does not parse is a sketch.
+		if doc, err := data.ParseJSON(p.Text, b.Inner); err == nil {
+			findTools(p, doc.Root, "")
+		}
+	}
+}
+
+// findTools checks each tool definition in v, which stands under the given key.
+func findTools(p *check.Pass, v *data.Value, under string) {
+	for _, key := range schemaKeys {
+		schema := v.Field(key)
+		if schema == nil || !schema.Value.Is(data.Map) || !v.Get("name").Is(data.String) {
+			continue
+		}
+		// Many things besides functions have a name and parameters.
+		if key != "parameters" || under == "function" || strings.HasPrefix(under, "function") || v.Get("type").Str() == "function" ||
+			v.Get("description") != nil && schema.Value.Get("properties").Is(data.Map) {
+			checkTool(p, v.Get("name"), schema)
+			return
+		}
+	}
+	for _, item := range v.Elements() {
+		findTools(p, item, under)
+	}
+	for _, f := range v.Members() {
+		findTools(p, f.Value, f.Key)
+	}
+}
+
+func checkTool(p *check.Pass, name *data.Value, field *data.Field) {
+	schema, pattern := field.Value, toolName
+	if field.Key != "input_schema" {
+		pattern = mcpToolName
+	}
+	if p.IsMarkdown() && (len(schema.Fields) == 0 || strings.ContainsAny(name.Text, "<{[$")) {
+		return
+	}
+	if !pattern().MatchString(name.Text) {
+		p.Report(check.Fault{
+			Span: name.Span, Subject: name.Text, Message: msg.F("The tool name %q is not 1 to 128 letters, digits, _ and -.", name.Text),
+			Fix: msg.F("Give it another name"),
+		})
+	}
+	kind := schema.Get("type")
+	switch i := slices.IndexFunc(schema.Fields, func(f *data.Field) bool { return slices.Contains(unions, f.Key) }); {
+	case i >= 0:
+		rootUnion(p, name.Text, schema, schema.Fields[i])
+	case !strings.EqualFold(kind.Str(), "object"):
+		f := check.Fault{
+			Span: field.KeySpan, Subject: name.Text, Message: msg.F("The root of the schema of %q must have the type \"object\".", name.Text),
+			Fix: msg.F("Make the root an object, with the input under \"properties\""),
+		}
+		if kind != nil {
+			f.Span = kind.Span
+		} else if schema.Get("properties") != nil {
+			f.Fix, f.Edits = msg.F("Set the %s to %q", "type", "object"), addMember(p, schema, `"type": "object"`)
+			f.Safe = f.Edits != nil
+		}
+		p.Report(f)
+	}
+	for _, property := range schema.Get("properties").Members() {
+		if !propertyName().MatchString(property.Key) {
+			p.Report(check.Fault{
+				Span: property.KeySpan, Subject: property.Key, Fix: msg.F("Give it another name"),
+				Message: msg.F("The property name %q is not 1 to 64 letters, digits, _, . and -.", property.Key),
+			})
+		}
+	}
+	subschemas(p, name.Text, schema)
+}
+
+// subschemas checks a schema and those inside it. It passes over data, such as defaults and examples.
+func subschemas(p *check.Pass, tool string, schema *data.Value) {
+	for _, kind := range schema.Get("type").Strings() {
+		if kind.Text == "array" && schema.Get("items") == nil && schema.Get("prefixItems") == nil {
+			p.Report(check.Fault{
+				Span: kind.Span, Subject: tool, Severity: report.Medium, Message: msg.F("An array in the schema of %q has no \"items\", which some APIs refuse.", tool),
+				Fix: msg.F("Add \"items\" with the schema of one element"), Unsafe: msg.F("The type of the items cannot be guessed."),
+			})
+		}
+	}
+	for _, f := range schema.Members() {
+		switch {
+		case f.Key == "items" && f.Value.Is(data.List), strings.HasPrefix(f.Key, "exclusiveM") && f.Value.Is(data.Bool):
+			p.Report(check.Fault{
+				Span: f.KeySpan, Subject: tool, Message: msg.F("This form of %q is older than JSON Schema 2020-12, which the API demands.", f.Key),
+				Fix: msg.F("Use \"prefixItems\" for a tuple, and a number for an exclusive bound"),
+			})
+		case f.Key == "items" || f.Key == "additionalProperties":
+			subschemas(p, tool, f.Value)
+		case f.Key == "properties" || f.Key == "$defs" || f.Key == "definitions":
+			for _, member := range f.Value.Members() {
+				subschemas(p, tool, member.Value)
+			}
+		case slices.Contains(unions, f.Key):
+			for _, branch := range f.Value.Elements() {
+				subschemas(p, tool, branch)
+			}
+		}
+	}
+}
+
+func rootUnion(p *check.Pass, tool string, schema *data.Value, union *data.Field) {
+	f := check.Fault{
+		Span: union.KeySpan, Subject: tool, Fix: msg.F("Flatten the schema into one object"),
+		Message: msg.F("The schema of %q has %s at its root, for which the Anthropic API refuses the whole request.", tool, union.Key),
+		Unsafe:  msg.F("The flat schema accepts more, so the tool must check its own input."),
+	}
+	if flat := flatten(schema, union); flat != nil {
+		indent := source.Indent(source.Line(p.Text, schema.Span.Start).Of(p.Text))
+		f.Edits = source.Replace(schema.Span, flat.JSON(indent, source.Newline(p.Text, schema.Span.Start)))
+	}
+	p.Report(f)
+}

@@ -1,0 +1,84 @@
+// Package syntax checks that a file can be read at all: its encoding, its frontmatter and its fences.
+package syntax
+
+import (
+	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/frontmatter"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/report"
+)
+
+// frontmatterCheck returns a check that reports the kinds of frontmatter fault that it owns.
+func frontmatterCheck(c check.Check, owns func(frontmatter.FaultKind) bool) *check.Check {
+	more := c.Run
+	c.Kinds, c.Needs, c.Severity = host.Loaded, check.Needs{check.Front}, report.Low
+	c.Run = func(p *check.Pass) {
+		for _, cause := range causes(p) {
+			if owns(cause.Kind) {
+				p.Report(cause.fault(p))
+			}
+		}
+		if more != nil {
+			more(p)
+		}
+	}
+	return check.New(c)
+}
+
+// cause is a fault with the effects of all that its fix repairs.
+type cause struct {
+	*frontmatter.Fault
+	effects host.Effects
+}
+
+// causes returns the faults worth a finding. One edit repairs an entry, so an entry has one cause.
+func causes(p *check.Pass) []*cause {
+	if p.AlwaysOn || p.Unread != 0 && p.Hosts == 0 && !p.Kind.Is(host.Skill) {
+		return nil
+	}
+	block := p.Front()
+	reading := host.Reading{File: &p.File.File, Text: p.Text, Block: block}
+	var all []*cause
+	var last *cause
+	for i := range block.Faults {
+		f := &block.Faults[i]
+		effects, accepted := reading.Effects(f)
+		switch {
+		case last != nil && f.Entry != nil && f.Entry == last.Entry && f.Kind != frontmatter.Repeated:
+			last.effects.Merge(effects)
+		case matters(p, f, effects.Harmed() != 0, accepted != 0):
+			last = &cause{f, effects}
+			all = append(all, last)
+		}
+	}
+	return all
+}
+
+func matters(p *check.Pass, f *frontmatter.Fault, harms, accepted bool) bool {
+	switch {
+	case f.Kind < frontmatter.Colon:
+		return true
+	case p.Kind == host.Instructions && p.Dialect == host.Cursor:
+		// Cursor's rules are not strict YAML, and quotes stop its globs from matching.
+		return p.Strict() && f.Kind.IsInvalid() && (f.Entry == nil || f.Entry.Key != "globs")
+	case harms || f.Kind == frontmatter.Colon:
+		return true
+	case f.Kind.IsInvalid():
+		return p.Strict() || !accepted
+	default:
+		return f.Kind != frontmatter.Dashes && f.Entry.Key == "description" && !accepted
+	}
+}
+
+func (c *cause) fault(p *check.Pass) check.Fault {
+	f := check.Fault{
+		Span: c.Span, Message: c.Describe(p.Text), Effects: c.effects,
+		Fix: c.Remedy(), Edits: c.Fix, Safe: c.Fix != nil && !c.Guess,
+		Unsafe: msg.F("What the author meant here can be read in more than one way."),
+	}
+	if c.Entry != nil {
+		f.Subject = c.Entry.Key
+	}
+	return f
+}
