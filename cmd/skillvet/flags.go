@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillvet/skillvet/internal/config"
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/msg"
+)
+
+// choice is a flag that takes one of a few words, or several with commas between them.
+type choice struct {
+	what    string
+	allowed []string
+	several bool
+	set     func(word string)
+	current string
+}
+
+func (c *choice) String() string { return c.current }
+
+func (c *choice) Type() string { return strings.ToUpper(c.what) }
+
+func (c *choice) Set(value string) error {
+	list := []string{value}
+	if c.several {
+		list = strings.Split(value, ",")
+	}
+	for _, word := range list {
+		if word = strings.TrimSpace(word); !slices.Contains(c.allowed, word) {
+			return errors.New(config.Unknown(c.what, word, c.allowed))
+		}
+		c.set(word)
+	}
+	c.current = value
+	return nil
+}
+
+func addChoice(cmd *cobra.Command, name, usage string, c choice) {
+	cmd.Flags().Var(&c, name, usage+": "+strings.Join(c.allowed, ", "))
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func addFormat(cmd *cobra.Command, format *string, allowed ...string) {
+	*format = allowed[0]
+	addChoice(cmd, "format", "what to print", choice{what: "format", allowed: allowed, current: *format, set: func(word string) { *format = word }})
+}
+
+func (a *app) addLang(cmd *cobra.Command) {
+	addChoice(cmd, "lang", "the language of findings", choice{
+		what: "language", allowed: []string{string(msg.English), string(msg.Japanese)}, current: string(msg.English),
+		set: func(word string) { a.options.Lang = msg.Lang(word) },
+	})
+}
+
+// addSettings adds the flags of every command that checks files.
+func (a *app) addSettings(cmd *cobra.Command) {
+	flags := &a.options.Flags
+	a.addLang(cmd)
+	addChoice(cmd, "preset", "the set of checks", choice{
+		what: "preset", allowed: []string{string(config.Default), string(config.Strict)}, set: func(word string) { flags.Preset = config.Preset(word) },
+	})
+	addChoice(cmd, "hosts", "the hosts to check for, with commas", choice{what: "host", allowed: host.All.Names(), several: true, set: func(word string) {
+		h, _ := host.Parse(word)
+		flags.Hosts |= h
+	}})
+	addChoice(cmd, "kind", "the kind of named files whose path gives none", choice{
+		what: "kind", allowed: host.KindNames, set: func(word string) { flags.Kind, _ = host.ParseKind(word) },
+	})
+	cmd.Flags().BoolVar(&flags.Isolated, "isolated", false, "ignore the checked tree's configuration, baseline, ignore files and suppressions")
+}
+
+func orHere(paths []string) []string {
+	if len(paths) == 0 {
+		return []string{"."}
+	}
+	return paths
+}
