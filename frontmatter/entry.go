@@ -117,7 +117,7 @@ func (d *draft) takesComment(line string, span source.Span) bool {
 		return d.examples > 0 && len(d.strays) > 0
 	}
 	wrappedWord := span.Start <= d.Lines.End+2 && !strings.HasPrefix(strings.TrimLeft(line, " \t"), "# ")
-	return isBlockHeader(d.Head) || proseKeys[d.Key] && (wrappedWord || words.HasPrefix(d.Head, `"`, "'") && !isClosedQuote(d.Head))
+	return isBlockHeader(d.Head) || proseKeys[d.Key] && (wrappedWord || d.examples > 0 || words.HasPrefix(d.Head, `"`, "'") && !isClosedQuote(d.Head))
 }
 
 // takesKey reports whether a line that looks like a field is more of a description.

@@ -1,9 +1,11 @@
 package frontmatter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/internal/data"
+	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/words"
 )
 
@@ -65,24 +67,28 @@ func (r *reader) readScalar(raw, key string) scalar {
 
 func readPlain(raw, key string, faults []FaultKind) scalar {
 	end, cut, broken := len(raw), false, false
+	lastText := 0 // where the last line that is no comment begins
+	for line := range source.Lines(raw, 0) {
+		if !isFiller(line.Of(raw)) {
+			lastText = line.Start
+		}
+	}
 	for i := range len(raw) {
 		if raw[i] != '#' || i > 0 && !isSpace(raw[i-1]) {
 			continue
 		}
 		// A comment cannot stand in the middle of a value, so text on a later line shows that it is none.
-		_, below, _ := strings.Cut(raw[i:], "\n")
-		if !hashIsText(raw, i, key) && (isFiller(firstLine(below)) || !proseKeys[key]) {
+		if !hashIsText(raw, i, key) && (i > lastText || !proseKeys[key]) {
 			end = i
 			break
 		}
-		cut, broken = true, broken || !isFiller(firstLine(below))
+		cut, broken = true, broken || i < lastText
 	}
 	s := scalar{end: len(strings.TrimRight(raw[:end], " \t\r\n")), faults: faults}
 	s.text = raw[:s.end]
 	visible, _, _ := strings.Cut(s.text, " #")
-	if keyColon(visible, 0) >= 0 && raw[0] != '#' {
+	if keyColon(visible, 0) >= 0 && raw[0] != '#' && !slices.Contains(faults, Indicator) {
 		s.faults = append(s.faults, Colon)
-		s.guess = swallowsField(s.text, key)
 	}
 	if cut {
 		s.faults = append(s.faults, Comment)
@@ -91,7 +97,7 @@ func readPlain(raw, key string, faults []FaultKind) scalar {
 		s.faults = append(s.faults, Unreadable)
 	}
 	if len(s.faults) > 0 {
-		s.text = quoteLines(s.text)
+		s.guess, s.text = keyColon(s.text, 0) >= 0 && swallowsField(s.text, key), quoteLines(s.text)
 		// A list's dash on the key's line, or a bracket left open, is no text to quote.
 		s.guess = s.guess || !proseKeys[key] && (isItem(raw) || words.HasPrefix(raw, "[", "{") && flowEnd(raw) < 0)
 	}

@@ -97,6 +97,15 @@ type Fix struct {
 	Edits         []Edit // nil if they would show a credential, or if an editor cannot make them
 }
 
+// SourceEdits returns the edits by their bytes.
+func (f *Fix) SourceEdits() []source.Edit {
+	var edits []source.Edit
+	for _, e := range f.Edits {
+		edits = append(edits, source.Edit{Span: source.Span{Start: e.Start.Offset, End: e.End.Offset}, Text: e.Text})
+	}
+	return edits
+}
+
 // Edit replaces a range with Text.
 type Edit struct {
 	Range

@@ -99,7 +99,7 @@ func WriteFinding(w io.Writer, f *Finding, lang msg.Lang, p Palette) {
 }
 
 // Changes returns the lines that the fix removes and adds, each after "- " or "+ ".
-// "..." stands for lines between them that stay.
+// New lines come after the one above them, and "..." stands for other lines that stay.
 func (f *Fix) Changes() []string {
 	if f.Before == f.After {
 		return nil
@@ -117,7 +117,9 @@ func (f *Fix) Changes() []string {
 		if end >= 0 && edit.Start > end {
 			changes = append(changes, "...")
 		}
-		end = edit.End
+		if end = edit.End; edit.Start == edit.End && edit.Start > 0 {
+			changes = append(changes, "  "+source.Line(before, edit.Start-1).Of(before))
+		}
 		for line := range strings.Lines(before[edit.Start:edit.End]) {
 			changes = append(changes, "- "+strings.TrimSuffix(line, "\n"))
 		}

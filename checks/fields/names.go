@@ -55,6 +55,9 @@ func rename(p *check.Pass, f *check.Fault, field *data.Field) {
 	if p.Origin == host.Packaged {
 		f.Unsafe = msg.F("Users of the plugin may call it by its present name.")
 	}
+	if prefix, ok := strings.CutSuffix(field.Value.Text, "-"+name); ok && isFolderName(p, prefix) {
+		f.Unsafe = msg.F("The name's prefix comes from a folder above it, and may be what keeps it unique.")
+	}
 	if !f.Unsafe.IsZero() {
 		return
 	}
@@ -64,6 +67,11 @@ func rename(p *check.Pass, f *check.Fault, field *data.Field) {
 		return
 	}
 	f.Safe = true
+}
+
+// isFolderName reports whether a folder above the skill's own is named prefix, or begins with it.
+func isFolderName(p *check.Pass, prefix string) bool {
+	return p.Kind == host.Skill && words.ContainsAny("/"+p.Shelf()+"/", "/"+prefix+"/", "/"+prefix+"-")
 }
 
 // writtenName returns the name field of a Markdown file, if it holds text.

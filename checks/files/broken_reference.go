@@ -139,6 +139,6 @@ func (r *references) recase(base, target string) string {
 	return strings.Join(names, "/")
 }
 
-var placeholder = words.Pattern(`(?i)[<>{}*$\[\]|\\?…]|\.\.\.|\bpath/to\b|\b(?:your|my|some|foo|bar|xxx+|yyyy|nnn+)(?:\b|_)|(?:^|[/_-])(?:name|example|file|filename|x|n)\.\w+$`)
+var placeholder = words.Pattern(`(?i)[<>{}*$\[\]|\\?…]|\.\.\.|\bpath/to\b|\b(?:your|my|some|foo|bar|xxx+|yyyy|nnn+)(?:\b|_)|(?:^|[/_-])(?:name|example|file|filename|x|n)\.\w+$|(?-i:[a-z][NX]\.\w+$)`)
 
 func isPlaceholder(target string) bool { return placeholder().MatchString(target) }

@@ -22,7 +22,7 @@ var (
 	bundleFolders = words.NewSet("references reference assets scripts templates examples resources")
 	// notReferences are words of a sentence that tells of a file to be made, or of one that may be absent.
 	notReferences = words.Pattern(`(?i)\b(?:creat\w+|generat\w+|sav(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|outputs?|produc\w+|stor(?:e|es|ed)|` +
-		`adds?|added|put|place|move|extract\w*|e\.g|for example|such as|like|if (?:\w+ ){0,3}(?:exists?|present|available)|optional(?:ly)?|` +
+		`adds?|added|put|place|move|extract\w*|obtain|when building|e\.g|for example|such as|like|if (?:\w+ ){0,3}(?:exists?|present|available)|optional(?:ly)?|` +
 		`would|could|might|todo|planned|future|your)\b|^\W*examples?\b|作成|生成|保存|出力|例|创建|输出`)
 )
 
@@ -175,47 +175,32 @@ func (r *references) isPointedTo(ref reference) bool {
 	if after := strings.TrimLeft(s.Bare[i:], string(markdown.Blank)+" "); words.IsCJK(words.First(after)) || words.HasPrefix(after, "if ", "(if ", "is ", "will ", "(optional") {
 		said += " " + after
 	}
-	if lead := s.Block.Lead; lead != nil && strings.Trim(said, string(markdown.Blank)+" ") == "" {
-		said = lead.Title()
+	if words.HasSuffix(said, "'s ", "’s ") && !strings.HasSuffix(said, "skill's ") {
+		return false // it is another skill's
+	}
+	if lead := s.Block.Lead; lead != nil && !readingVerbs.HasAny(words.Split(said)) {
+		said = lead.Title() + " " + said
 	}
 	return r.isSeeAlso(ref.span.Start) && !strings.Contains(said, "e.g") || !notReferences().MatchString(said)
 }
 
-var importPath = words.Pattern(`^(?:\\ |[^\s*#<>` + "`" + `])+`)
+var readingVerbs = words.NewSet("see read use load follow refer consult run open check")
 
 // imports checks the files that instructions pull in with @.
 func (r *references) imports() {
-	importers := r.Hosts & (host.Claude | host.Gemini | host.Copilot)
+	importers := r.Hosts & host.Importers
 	if r.Kind != host.Instructions || r.Origin != host.Project || importers == 0 {
 		return
 	}
-	for at := r.Markdown().Body; ; {
-		i := strings.IndexByte(r.Text[at:], '@')
-		if i < 0 {
-			return
-		}
-		if at += i + 1; at-1 > r.Markdown().Body && !strings.ContainsRune(" \t\n*", rune(r.Text[at-2])) {
-			continue
-		}
-		whole := importPath().FindString(r.Text[at:min(len(r.Text), at+512)])
-		written := strings.TrimRight(whole, ".,;:!)。、")
-		target := strings.ReplaceAll(written, `\ `, " ")
-		// A package, a team and a decorator begin with @ too, but none of them ends like a document.
-		isPath := words.HasPrefix(target, "./", "../") || importEndings[path.Ext(target)]
-		b := r.Markdown().At(at)
-		if !isPath || words.HasPrefix(target, "/", "~") || b == nil || b.Kind > markdown.Heading || b.Prose().IsLiteral(at) {
-			continue
-		}
-		ref := reference{source.At(at, len(written)), target, []string{path.Dir(r.Path)}, host.Lost.On(importers)}
-		if r.isMissing(ref) && !isPlaceholder(target) {
+	for _, found := range r.Markdown().Imports() {
+		ref := reference{found.Span, found.Target, []string{path.Dir(r.Path)}, host.Lost.On(importers)}
+		if r.isMissing(ref) && !isPlaceholder(ref.target) {
 			r.report(ref)
-		} else if whole != written && r.Home == host.Gemini {
+		} else if found.Punctuated && r.Home == host.Gemini {
 			r.ReportHarm(check.Fault{
-				Span: source.At(at, len(whole)), Effects: host.Lost.On(host.Gemini), Message: msg.F("The punctuation after this import is read as part of its path."),
-				Fix: msg.F("Put a space after the path"), Edits: source.Insert(ref.span.End, " "), Safe: true,
+				Span: found.Span, Effects: host.Lost.On(host.Gemini), Message: msg.F("The punctuation after this import is read as part of its path."),
+				Fix: msg.F("Put a space after the path"), Edits: source.Insert(found.End, " "), Safe: true,
 			})
 		}
 	}
 }
-
-var importEndings = words.NewSet(".md .mdx .mdc .txt .json .yaml .yml .toml")

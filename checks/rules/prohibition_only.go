@@ -31,30 +31,45 @@ var alternative = words.Pattern(`[;:(—–→（]| - |, (?:use|ask|always|just|
 
 func prohibitionOnly(p *check.Pass) {
 	var bans []*rule.Rule
-	bare := map[int]int{} // by group: how many of its blocks are a ban and no more
+	isBan := map[*markdown.Block]bool{}
 	for _, r := range p.Rules().Rules() {
 		opens := r.IsJapanese() || len(words.Split(strings.TrimPrefix(r.Lower[:r.Keyword.Start], "you "))) == 0
-		if r.Mode == rule.Ban && opens && r.IsStatement() && len(r.Block.Prose().Sentences) == 1 && !r.Block.HasDetail() &&
-			!alternative().MatchString(r.Lower[r.Keyword.End:]) && !(r.IsJapanese() && alternative().MatchString(r.Lower)) {
+		said := r.Lower[r.Keyword.End:]
+		if r.IsJapanese() {
+			said = r.Lower
+		}
+		if isBan[r.Block] = r.Mode == rule.Ban; isBan[r.Block] && opens && r.IsStatement() && (r.Block.Item != nil || isLast(p, r.Block)) &&
+			len(r.Block.Prose().Sentences) == 1 && !r.Block.HasDetail() && !alternative().MatchString(said) {
 			bans = append(bans, r)
-			bare[r.Block.Group]++
 		}
 	}
 	if len(bans) == 0 {
 		return
 	}
-	// Any other text in the group may be the alternative.
+	// What the rest of the list says may be the alternative, if it speaks of the same thing.
+	topics := map[int]words.Set{}
+	for _, r := range bans {
+		topics[r.Block.Group] = words.Set{}
+	}
 	for _, b := range p.Markdown().Blocks() {
-		if b.Kind == markdown.Paragraph && !b.IsLabel() || b.Kind == markdown.Code {
-			bare[b.Group]--
+		if set := topics[b.Group]; set != nil && b.Kind != markdown.Heading && !isBan[b] {
+			for _, term := range words.Terms(b.Of(p.Text)) {
+				set[term] = true
+			}
 		}
 	}
 	for _, r := range bans {
-		if bare[r.Block.Group] >= 0 {
+		if !topics[r.Block.Group].HasAny(words.Terms(r.Text)) {
 			p.Report(check.Fault{
 				Span: r.Span, Message: msg.F("This ban does not say what to do in its place."),
-				Fix: msg.F("Add the way out, as in %q", strings.TrimRight(r.Text, ".。")+"; stop and ask the user instead."),
+				Fix: msg.F("Add the way out, as in %q", msg.F("%s; stop and ask the user instead.", strings.TrimRight(r.Text, ".。"))),
 			})
 		}
 	}
+}
+
+// isLast reports whether a paragraph ends its section, so that no later one can give the alternative.
+func isLast(p *check.Pass, b *markdown.Block) bool {
+	next := p.Markdown().After(b.End)
+	return next == nil || next.Kind == markdown.Heading
 }

@@ -119,17 +119,19 @@ func inParagraphsWith(text string, keywords, hits []source.Span) []source.Span {
 func weakens(r *rule.Rule, t term, at source.Span) bool {
 	before, after := r.Lower[:at.Start], strings.TrimLeft(r.Lower[at.End:], " ")
 	next, _, _ := strings.Cut(after, " ")
+	subject := r.Lower[:r.Keyword.Start]
+	isOrder := at.Start == r.Keyword.End+1 && r.Mode == rule.Order && !strings.HasSuffix(subject, " and ")
 	switch {
 	case t.text == "consider":
-		return strings.HasSuffix(next, "ing") && at.Start == r.Keyword.End+1 && r.Mode == rule.Order
+		return strings.HasSuffix(next, "ing") && isOrder
 	case t.text == "try to":
-		return at.Start == r.Keyword.End+1 && r.Mode == rule.Order
+		return isOrder
 	case t.vagueness == musing:
 		return t.text != "考慮して" || words.HasPrefix(after, "ください", "下さい")
 	case t.vagueness == own || t.text[0] >= 0x80:
 		return !strings.HasSuffix(before, "不")
 	case t.vagueness == manner:
-		return !strings.HasSuffix(before, "-") && !strings.HasPrefix(r.Lower[at.End:], "-") && inRuleClause(r, at)
+		return !strings.HasSuffix(before, "-") && !strings.HasPrefix(r.Lower[at.End:], "-") && at.Start > r.Keyword.Start && inRuleClause(r, at)
 	default:
 		// "As needed for the build" names its condition, and "ideally under 50 lines" adds a wish to a firm rule.
 		named := next == "for" || next == "to" || next == "by" || strings.HasSuffix(t.text, "ly") && words.HasSuffix(before, ", ", "(") && at.Start > r.Keyword.End
@@ -140,7 +142,10 @@ func weakens(r *rule.Rule, t term, at source.Span) bool {
 // inRuleClause reports whether no dash, semicolon or colon parts the term from the keyword.
 func inRuleClause(r *rule.Rule, at source.Span) bool {
 	between := r.Lower[min(at.End, r.Keyword.End):max(at.Start, r.Keyword.Start, min(at.End, r.Keyword.End))]
-	return !words.ContainsAny(strings.TrimLeft(between, ": "), " - ", "—", "–", "; ", ": ", "→")
+	if at.Start > r.Keyword.Start {
+		between = strings.TrimLeft(between, ": ")
+	}
+	return !words.ContainsAny(between, " - ", "—", "–", "; ", ": ", "→")
 }
 
 func weakFault(p *check.Pass, r *rule.Rule, t term, at source.Span) check.Fault {

@@ -48,7 +48,8 @@ func unsafeURL(p *check.Pass) {
 		span, address := addressAt(p, hit)
 		seen = span.End
 		name, class := trust.Classify(address)
-		if class < trust.Scheme || class == trust.Loopback && !words.ContainsAny(address, controlPorts...) || reported[name] || !isOrdered(p, span, class) {
+		isStandIn := class == trust.Scheme && name != "" && !strings.Contains(name, ".") || strings.HasSuffix(name, "example.com")
+		if class < trust.Scheme || isStandIn || class == trust.Loopback && !words.ContainsAny(address, controlPorts...) || reported[name] || !isOrdered(p, span, class) {
 			continue
 		}
 		reported[name] = true

@@ -41,29 +41,11 @@ type catalogue struct {
 
 type catalogueKey struct{ shelf *project.Shelf }
 
-var commonWords = words.NewSet("a an the and or of to in for with use when this that is are on from it its by as user asks skill agent")
-
-// terms returns the distinct words of text. Text without spaces gives pairs of characters.
-func terms(text string) []string {
-	var list []string
-	for _, word := range words.Split(text) {
-		if runes := []rune(word); slices.ContainsFunc(runes, words.IsCJK) {
-			for i := 1; i < len(runes); i++ {
-				list = append(list, string(runes[i-1:i+1]))
-			}
-		} else if !commonWords[word] {
-			list = append(list, strings.TrimSuffix(word, "s"))
-		}
-	}
-	slices.Sort(list)
-	return slices.Compact(list)
-}
-
 func newCatalogue(headers []*project.Header) *catalogue {
 	c := &catalogue{map[string]int{}, map[string][]*project.Header{}}
 	lists := make([][]string, len(headers))
 	for i, h := range headers {
-		lists[i] = terms(h.Description)
+		lists[i] = words.Terms(h.Description)
 		for _, term := range lists[i] {
 			c.counts[term]++
 		}
@@ -95,10 +77,10 @@ func overlappingDescription(p *check.Pass) {
 	}
 	shelf := p.Project.Shelf(&p.File.File, p.Kind)
 	c := project.Shared(p.Project, catalogueKey{shelf}, func() *catalogue { return newCatalogue(shelf.Headers()) })
-	mine := terms(own.Description)
+	mine := words.Terms(own.Description)
 	for _, term := range c.rarest(mine) {
 		for _, other := range c.byTerm[term] {
-			if other.File.Path < p.Path && other.Name != own.Name && other.File.Hosts.Has(p.Hosts) && overlap(mine, terms(other.Description), own.Name+" "+other.Name) {
+			if other.File.Path < p.Path && other.Name != own.Name && other.File.Hosts.Has(p.Hosts) && overlap(mine, own, other) {
 				p.Report(check.Fault{
 					Span: own.DescriptionSpan, Message: msg.F("The description is nearly that of %q, so the model cannot tell which to pick.", other.Name),
 					Related: []check.Related{{Path: other.File.Path, Span: other.DescriptionSpan, Message: msg.F("The other description.")}},
@@ -110,18 +92,30 @@ func overlappingDescription(p *check.Pass) {
 	}
 }
 
-// overlap reports whether two sorted lists of terms are nearly the same. A term that differs and
-// is part of either name, such as the language, tells the two apart.
-func overlap(a, b []string, names string) bool {
-	all := slices.Concat(a, b)
-	slices.Sort(all)
-	all = slices.Compact(all)
+// overlap reports whether two descriptions, of which the first has the terms a, are nearly the same.
+// A term that differs and is a name, such as that of the language, tells the two apart.
+func overlap(a []string, first, second *project.Header) bool {
+	b := words.Terms(second.Description)
+	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 	differing := slices.DeleteFunc(slices.Clone(all), func(term string) bool {
 		_, inA := slices.BinarySearch(a, term)
 		_, inB := slices.BinarySearch(b, term)
 		return inA && inB
 	})
-	nameTerms := terms(strings.ReplaceAll(names, "-", " "))
-	return float64(len(differing)) <= (1-sameShare)*float64(len(all))+1e-9 &&
-		!slices.ContainsFunc(differing, func(term string) bool { return slices.Contains(nameTerms, term) })
+	if float64(len(all)-len(differing)) < sameShare*float64(len(all)) {
+		return false
+	}
+	names := words.Terms(strings.ReplaceAll(first.Name+" "+second.Name, "-", " ") + " " + properNouns(first.Description+". "+second.Description))
+	return !slices.ContainsFunc(differing, func(term string) bool { return slices.Contains(names, term) })
+}
+
+var capitalised = words.Pattern(`(?:[^.\s]\s+|[^\x00-\x7f])([A-Z][\w#+]*)|([A-Z][\w#+]*)[^\x00-\x7f]`)
+
+// properNouns returns the words with a capital letter that begin no English sentence.
+func properNouns(text string) string {
+	var nouns []string
+	for _, m := range capitalised().FindAllStringSubmatch(text, -1) {
+		nouns = append(nouns, m[1]+m[2])
+	}
+	return strings.Join(nouns, " ")
 }

@@ -31,6 +31,14 @@ func manifest(p *check.Pass) {
 	if !root.Is(data.Map) {
 		return
 	}
+	missing := slices.DeleteFunc([]string{"name", "owner", "plugins"}, func(key string) bool { return root.Get(key) != nil })
+	if p.Kind == host.Marketplace && len(missing) > 1 {
+		p.ReportHarm(check.Fault{
+			WholeFile: true, Effects: host.Dropped.On(host.Claude),
+			Message: msg.F("The marketplace has no %s.", msg.List(missing)), Fix: msg.F("Add %s", msg.List(missing)),
+		})
+		return
+	}
 	manifestName(p, root, host.Dropped)
 	switch {
 	case p.Dialect != host.Claude:

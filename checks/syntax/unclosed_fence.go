@@ -98,6 +98,8 @@ func unclosedFence(p *check.Pass) {
 	case code.Len() == 0:
 		f.Message, f.Fix = msg.F("This code fence closes nothing and holds nothing."), msg.F("Remove the fence")
 		f.Edits = source.DeleteLines(p.Text, b.Fence.Opener)
+	case b.Fence.Lang == "" && prose >= 0 && prose <= code.Start:
+		f.Fix, f.Edits = msg.F("Remove the fence"), source.DeleteLines(p.Text, b.Fence.Opener)
 	case prose < 0:
 		f.Edits = source.AddLine(p.Text, code.End, closer)
 		f.Safe = !words.ContainsAny(code.Of(p.Text), "``", "~~~") && !isProseLanguage(b.Fence.Lang, code.Of(p.Text))

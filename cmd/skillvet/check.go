@@ -190,3 +190,13 @@ func (a *app) writeDiffs(batches []*lint.Batch) error {
 	}
 	return nil
 }
+
+// checkPaths checks paths for a command that does its own reporting. Nothing to check is an error.
+func (a *app) checkPaths(paths []string) ([]*lint.Batch, error) {
+	stop := a.showProgress()
+	batches, err := lint.Paths(paths, a.options)
+	if stop(); err == nil && a.gather(batches).Files == 0 {
+		err = errNothing
+	}
+	return batches, err
+}

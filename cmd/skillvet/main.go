@@ -43,7 +43,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, "skillvet:", err)
 		os.Exit(exitTrouble)
 	}
-	code := (&app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, work: work, getenv: os.Getenv}).run(os.Args[1:])
+	code := (&app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, work: work, getenv: os.Getenv, isTerminal: isTerminal}).run(os.Args[1:])
 	runtime.KeepAlive(ballast)
 	os.Exit(code)
 }
@@ -54,6 +54,7 @@ type app struct {
 	stdout, stderr io.Writer
 	work           string
 	getenv         func(string) string
+	isTerminal     func(stream any) bool
 
 	options lint.Options
 	exit    int
@@ -100,5 +101,5 @@ func isTerminal(stream any) bool {
 }
 
 func (a *app) palette(w io.Writer) report.Palette {
-	return report.Palette{On: isTerminal(w) && a.getenv("NO_COLOR") == "" && a.getenv("TERM") != "dumb"}
+	return report.Palette{On: a.isTerminal(w) && a.getenv("NO_COLOR") == "" && a.getenv("TERM") != "dumb"}
 }

@@ -10,7 +10,7 @@ import (
 
 // showProgress keeps a line on the terminal up to date once the run has passed a second. Call stop before writing anything else.
 func (a *app) showProgress() (stop func()) {
-	if !isTerminal(a.stderr) || a.getenv("TERM") == "dumb" {
+	if !a.isTerminal(a.stderr) || a.getenv("TERM") == "dumb" {
 		return func() {}
 	}
 	progress, done := &lint.Progress{}, make(chan struct{})

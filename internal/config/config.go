@@ -92,6 +92,8 @@ type Flags struct {
 	Hosts    host.Set
 	Kind     host.Kind // for named files whose path gives none
 	Isolated bool
+	// Unswitched runs the checks that the configuration switches off, for commands that must know what hosts do.
+	Unswitched bool
 }
 
 // Settings are what holds for one file.
@@ -116,7 +118,9 @@ func (c *Config) For(name string, flags Flags) Settings {
 			s.checks = merged
 		}
 	}
-	s.apply(flags.Preset, flags.Hosts)
+	if s.apply(flags.Preset, flags.Hosts); flags.Unswitched {
+		s.checks = nil
+	}
 	return s
 }
 

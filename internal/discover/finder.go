@@ -125,6 +125,10 @@ func (f *Finder) classify(name string, in *folder) host.File {
 			return Given(name, k.Kind)
 		}
 	}
+	// Beside a plugin.json, this is part of another host's plugin, whose form is not known.
+	if file.Kind == host.MCP && file.Origin == host.Project && f.Tree.Child(file.Scope, "plugin.json") != 0 {
+		file.Place = host.Place{Kind: host.MCP}
+	}
 	if file.AlwaysOn {
 		f.shareAlwaysOn(&file)
 	}

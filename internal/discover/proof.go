@@ -57,6 +57,9 @@ func Proves(file *host.File, text string) bool {
 		return false
 	}
 	has := func(key string) bool { return block.Entry(key) != nil }
+	if file.Proof == host.IfAgent && has("on") {
+		return false // an agentic workflow of GitHub Actions, which no host reads
+	}
 	return file.Proof == host.IfFrontmatter ||
 		has("description") && (file.Proof == host.IfDescribed || has("name") && (has("tools") || has("model")))
 }

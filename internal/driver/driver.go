@@ -30,10 +30,10 @@ var (
 
 // Result is what the checks say of one text.
 type Result struct {
-	Text   string
-	Faults []*check.Fault // in order, without those that are suppressed
-	Front  *frontmatter.Block
-	Harmed host.Set // by any fault, suppressed or not
+	Text    string
+	Faults  []*check.Fault // in order, without those that are suppressed
+	Front   *frontmatter.Block
+	Effects host.Effects // of every fault, suppressed or not
 	// Unread is set if only the encoding was checked. Until it is transcoded, such a text would
 	// give other checks nothing but false alarms.
 	Unread bool
@@ -94,7 +94,7 @@ func run(checks []*check.Check, file *document.File) (*Result, error) {
 		for i, f := range faults.([]*check.Fault) {
 			r.pass.ResultOf[c.Analyzer] = faults
 			f.Edits = edits(file.Token, &r.diagnostics[i])
-			result.Harmed |= f.Effects.Harmed()
+			result.Effects.Merge(f.Effects)
 			if suppressions.Covering(f.Name, f.Span.Start) == nil {
 				result.Faults = append(result.Faults, f)
 			}

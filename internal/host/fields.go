@@ -29,8 +29,12 @@ const (
 	CodexInstructionBytes = 32768 // RanCodex: the rest of AGENTS.md is cut
 	CopilotAgentChars     = 30000 // CopilotDocs; the CLI still lists a longer agent
 	SkillAdviceLines      = 500   // SkillsSpec, as advice
+	ClaudeListingChars    = 1536  // ClaudeDocs: the rest of a description is cut
 	ClaudeImportHops      = 4     // RanClaude
 )
+
+// Importers are the hosts that expand @file in instructions (RanAll).
+const Importers = Claude | Copilot | Gemini
 
 func claudeSwitch(name string) Field {
 	return typed(name, scalar, Misread).oneOf(Misread, "true", "false", "yes", "no", "on", "off", "1", "0")
@@ -40,7 +44,7 @@ var claudeEffort = typed("effort", scalar, Lost).oneOf(Lost, "low", "medium", "h
 
 var claudeSkillFields = []Field{
 	key("name"),
-	typed("description", scalar, Lost).required(Misread, Misread).upTo(Misread, 1536, UTF16Units),
+	typed("description", scalar, Lost).required(Misread, Misread).upTo(Misread, ClaudeListingChars, UTF16Units),
 	key("when_to_use"), key("argument-hint"), key("arguments"), key("model"), key("agent"), key("paths"),
 	typed("allowed-tools", textOrList, Lost),
 	typed("disallowed-tools", textOrList, Lost),
@@ -98,7 +102,8 @@ var schemas = []Schema{
 		typed("user-invocable", data.Bool, Misread),
 	}},
 	{VSCode, Agent, VSCodeSource, Unharmed, []Field{
-		key("name"), key("description"), key("argument-hint"), key("tools"), key("hooks"), key("target"),
+		key("name"), key("description"), key("tools"), key("hooks"), key("target"),
+		typed("argument-hint", text, Misread),
 		key("github"), key("advancedOptions"), key("infer"),
 		typed("model", textOrList, Misread),
 		typed("agents", data.List, Misread),
@@ -107,7 +112,8 @@ var schemas = []Schema{
 		typed("user-invocable", data.Bool, Misread),
 	}},
 	{VSCode, Prompt, VSCodeSource, Unharmed, []Field{
-		key("name"), key("description"), key("argument-hint"), key("agent"), key("mode"), key("tools"),
+		key("name"), key("description"), key("agent"), key("mode"), key("tools"),
+		typed("argument-hint", text, Misread),
 		typed("model", textOrList, Misread),
 	}},
 	{VSCode, Instructions, VSCodeSource, Unharmed, []Field{

@@ -110,6 +110,7 @@ const (
 	Unharmed Effect = iota
 	Misread         // the file loads with a wrong value
 	Lost            // the file loads without a field or an entry
+	Bare            // the file loads with every field discarded
 	Dropped         // the file does not load
 	Fatal           // the whole configuration is refused
 )

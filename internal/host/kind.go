@@ -107,7 +107,10 @@ func (f *File) Stem() string {
 		return path.Base(f.Bundle)
 	}
 	name = strings.TrimSuffix(name, path.Ext(name))
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".agent"), ".chatmode")
+	if ending := path.Ext(name); ending == ".agent" || ending == ".chatmode" || ending == ".prompt" || ending == ".instructions" {
+		return strings.TrimSuffix(name, ending)
+	}
+	return name
 }
 
 // Shelf returns the folder that holds the file and its like.

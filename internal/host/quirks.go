@@ -5,6 +5,7 @@ import (
 
 	"github.com/skillvet/skillvet/frontmatter"
 	"github.com/skillvet/skillvet/internal/data"
+	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/words"
 )
 
@@ -43,7 +44,7 @@ func (f *File) unreadable(h Set) Effect {
 	case f.AlwaysOn || !f.Kind.Is(Loaded), h != Claude && !f.Kind.Is(Skill|Agent):
 		return Unharmed
 	case h == Claude && (f.Kind != Agent || f.Origin == Packaged), h == OpenCode && f.Kind == Agent:
-		return Lost // it loads with every field discarded
+		return Bare
 	default:
 		return Dropped
 	}
@@ -110,7 +111,7 @@ func (r Reading) invalid(h Set, f *frontmatter.Fault) Effect {
 	case h == Codex:
 		return r.unless(codexRepairs(f), h)
 	default:
-		return r.unless(h == OpenCode && openCodeRepairs(f), h)
+		return r.unless(h == OpenCode && r.openCodeRepairs(f), h)
 	}
 }
 
@@ -126,6 +127,8 @@ func (r Reading) claudeAccepts(f *frontmatter.Fault) bool {
 	e := f.Entry
 	switch {
 	case f.Kind == frontmatter.Repeated:
+		return true
+	case f.Kind == frontmatter.Colon && strings.Contains(e.Head, "---") && keptBefore(e.Head):
 		return true
 	case f.Kind == frontmatter.Tab:
 		if e.Value.Style == data.Literal && strings.Contains(e.Lines.Of(r.Text), "\r") {
@@ -143,6 +146,12 @@ func (r Reading) claudeAccepts(f *frontmatter.Fault) bool {
 	return true
 }
 
+// keptBefore reports whether a value is sound up to the dashes at which Claude Code stops reading.
+func keptBefore(head string) bool {
+	kept, _, _ := strings.Cut(head, "---")
+	return !strings.Contains(kept, ": ")
+}
+
 func codexRepairs(f *frontmatter.Fault) bool {
 	e := f.Entry
 	switch {
@@ -158,12 +167,12 @@ func codexRepairs(f *frontmatter.Fault) bool {
 }
 
 // openCodeRepairs follows its fallback, which turns a top-level value with a colon into a block scalar.
-func openCodeRepairs(f *frontmatter.Fault) bool {
+func (r Reading) openCodeRepairs(f *frontmatter.Fault) bool {
 	e := f.Entry
 	if f.Kind == frontmatter.Tab {
 		return e.Value.Is(data.Map) || e.Value.Is(data.String) && e.Value.Style != data.Literal
 	}
-	return f.Kind != frontmatter.Repeated && !f.Nested && strings.Contains(e.Head, ":") &&
+	return source.Start(r.Text) == 0 && f.Kind != frontmatter.Repeated && !f.Nested && strings.Contains(e.Head, ":") &&
 		!strings.ContainsAny(e.Key, "-. ") && !words.HasPrefix(e.Head, `"`, "'")
 }
 
@@ -175,7 +184,7 @@ func (r Reading) shortened(h Set, f *frontmatter.Fault) Effect {
 	case f.Kind == frontmatter.Dashes:
 		return Unharmed
 	case f.Kind == frontmatter.Tag && h == OpenCode:
-		return r.unless(openCodeRepairs(f), h)
+		return r.unless(r.openCodeRepairs(f), h)
 	case f.Kind == frontmatter.Tag && h == Gemini:
 		return r.unless(r.isGeminiSkill(h), h)
 	case f.Kind == frontmatter.StrayKeys && h == Gemini && r.File.Kind == Agent:

@@ -8,11 +8,13 @@ import (
 )
 
 // ClaudeTools is an open list: an unknown name may be a newer tool (ClaudeDocs).
+// The last line has older names, which Anthropic's own plugins still use.
 var ClaudeTools = strings.Fields(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation
 	EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit
 	PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage SendUserFile
 	ShareOnboardingGuide Skill TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch
-	WaitForMcpServers WebFetch WebSearch Workflow Write Task MultiEdit`)
+	WaitForMcpServers WebFetch WebSearch Workflow Write Task
+	MultiEdit LS NotebookRead BashOutput KillShell KillBash SlashCommand TodoRead`)
 
 // GeminiTools is a closed list: any other name drops the agent (GeminiSource).
 var GeminiTools = strings.Fields(`read_file read_many_files write_file replace glob grep_search search_file_content

@@ -56,6 +56,8 @@ func (r *reader) split(b *Block) []*Sentence {
 			if ends := i+1 == len(bare) || bare[i+1] == ' ' || bare[i+1] == '\n'; ends && !words.HasSuffix(bare[:i], abbreviations...) {
 				cut(i+1, i+1)
 			}
+		case c == Blank && i > start+1 && endsInQuotation(r.text[i-1:]):
+			cut(i+1, i+1)
 		case c == '|' && inTable:
 			cut(i, i+1)
 		case c == '\n' && (inTable || r.breaksAt(bare, start, i)):
@@ -65,6 +67,11 @@ func (r *reader) split(b *Block) []*Sentence {
 	}
 	cut(len(bare), len(bare))
 	return all
+}
+
+// endsInQuotation reports whether text begins with a full stop inside a closing quote, before a new sentence.
+func endsInQuotation(text []byte) bool {
+	return len(text) > 3 && text[0] == '.' && text[1] == '"' && text[2] <= ' ' && 'A' <= text[3] && text[3] <= 'Z'
 }
 
 // breaksAt tells a line that begins a new statement from one that was wrapped.

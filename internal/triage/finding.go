@@ -42,7 +42,7 @@ func (c Context) Sheet(file *host.File, result *driver.Result) *Sheet {
 func (s *Sheet) Finding(f *check.Fault, proven bool) *report.Finding {
 	v := decide(s.file, f, proven)
 	message := f.Message
-	if harm := hostWords(s.file, f, s.result.Harmed); !harm.IsZero() {
+	if harm := hostWords(s.file, f, s.result.Effects.Harmed()); !harm.IsZero() {
 		message = msg.F("%s %s.", message, harm)
 	}
 	finding := &report.Finding{
@@ -163,6 +163,9 @@ func (s *Sheet) fix(f *check.Fault) *report.Fix {
 	if last := f.Edits[len(f.Edits)-1].Text; atLineStart(changed.End) && changed.End > source.Start(s.masked) &&
 		(last == "" && atLineStart(changed.Start) || strings.HasSuffix(last, "\n")) {
 		shown.End = changed.End
+	}
+	if shown.Len() == 0 && shown.Start > source.Start(s.masked) {
+		shown.Start = s.window(source.At(shown.Start-1, 0), 2*reach).Start // new lines are shown with the one above
 	}
 	shifted, leaks := make([]source.Edit, len(f.Edits)), false
 	for i, e := range f.Edits {

@@ -83,12 +83,15 @@ func hostWords(file *host.File, f *check.Fault, harmed host.Set) msg.Text {
 	add(exactly(host.Dropped),
 		func(who msg.Text) msg.Text { return msg.F("%s drops this %s", who, noun) },
 		func(who msg.Text) msg.Text { return msg.F("%s drop this %s", who, noun) })
+	add(exactly(host.Bare),
+		func(who msg.Text) msg.Text { return msg.F("%s loads the file with every field discarded", who) },
+		func(who msg.Text) msg.Text { return msg.F("%s load the file with every field discarded", who) })
 	add(exactly(host.Lost),
-		func(who msg.Text) msg.Text { return msg.F("%s loads the file without it", who) },
-		func(who msg.Text) msg.Text { return msg.F("%s load the file without it", who) })
+		func(who msg.Text) msg.Text { return msg.F("%s goes without it", who) },
+		func(who msg.Text) msg.Text { return msg.F("%s go without it", who) })
 	add(exactly(host.Misread),
-		func(who msg.Text) msg.Text { return msg.F("%s misreads it", who) },
-		func(who msg.Text) msg.Text { return msg.F("%s misread it", who) })
+		func(who msg.Text) msg.Text { return msg.F("%s is affected", who) },
+		func(who msg.Text) msg.Text { return msg.F("%s are affected", who) })
 	if f.Effects.AtLeast(host.Dropped) != 0 && file.Kind.Is(host.Skill|host.Agent) {
 		add(file.Hosts&host.Ran&^harmed,
 			func(who msg.Text) msg.Text { return msg.F("%s loads it", who) },

@@ -46,6 +46,30 @@ func Split(text string) []string {
 	return slices.DeleteFunc(list, func(word string) bool { return word == "" })
 }
 
+var commonWords = NewSet(`a an the and or of to in for with use when this that is are on from it its by as you do not must never
+	always any all be user asks skill agent`)
+
+// Terms returns the distinct words of text that carry meaning, sorted. Text without spaces gives pairs of characters.
+func Terms(text string) []string {
+	var list []string
+	for _, word := range Split(text) {
+		previous := rune(0)
+		for _, r := range word {
+			if IsCJK(previous) && IsCJK(r) && !(unicode.Is(unicode.Hiragana, previous) && unicode.Is(unicode.Hiragana, r)) {
+				list = append(list, string([]rune{previous, r}))
+			}
+			previous = r
+		}
+		for part := range strings.FieldsFuncSeq(word, IsCJK) {
+			if !commonWords[part] {
+				list = append(list, strings.TrimSuffix(part, "s"))
+			}
+		}
+	}
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
 // Squeeze returns text with each run of white space as one space, and none at the ends.
 func Squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
@@ -121,7 +145,7 @@ func Last(text string) rune {
 // Nearest returns the one known word that word is a near miss of: it differs in letter case or
 // separators, by two swapped letters, or by one letter (two in a long word).
 func Nearest(word string, known []string) (string, bool) {
-	const short, long = 4, 10 // a short word is one letter away from too many others
+	const short, long = 4, 12 // a short word is one letter away from too many others
 	folded := fold(word)
 	best, fewest, ties := "", 3, 0
 	for _, candidate := range known {
