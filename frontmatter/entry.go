@@ -3,6 +3,7 @@ package frontmatter
 import (
 	"errors"
 	"strings"
+	"unicode"
 
 	"github.com/skillvet/skillvet/internal/data"
 	"github.com/skillvet/skillvet/internal/source"
@@ -152,7 +153,7 @@ type reader struct {
 // readEntry repairs an entry in memory, parses the result and records the faults.
 func (r *reader) readEntry(d *draft) error {
 	fix := r.repair(d)
-	value, err := r.parseEntry(fix.text, fix.value)
+	value, err := r.parseRepaired(d, fix)
 	if err == nil && value.Is(data.String) && strings.Contains(value.Text, "---") && fix.hideDashes(value) {
 		value, err = r.parseEntry(fix.text, fix.value)
 	}
@@ -178,6 +179,20 @@ func (r *reader) readEntry(d *draft) error {
 		r.block.Faults = append(r.block.Faults, f)
 	}
 	return nil
+}
+
+// parseRepaired spares the parser the commonest value: sound text on one line, with nothing to unescape.
+func (r *reader) parseRepaired(d *draft, fix *repair) (*data.Value, error) {
+	written := fix.value.Of(r.text)
+	if len(fix.faults) == 0 && !d.Wrapped && written != "" && !strings.ContainsAny(written, "\\\t\r") && !strings.Contains(written, "''") {
+		const longestKeyword = len("false")
+		if fix.style == data.Quoted {
+			return &data.Value{Kind: data.String, Text: written[1 : len(written)-1]}, nil
+		} else if fix.style == data.Plain && unicode.IsLetter(words.First(written)) && len(written) > longestKeyword {
+			return &data.Value{Kind: data.String, Text: written}, nil
+		}
+	}
+	return r.parseEntry(fix.text, fix.value)
 }
 
 // readFlowDocument reads a block that is one map in braces.

@@ -149,7 +149,7 @@ func (r *reader) readFlow(raw, key string) (scalar, bool) {
 	end := flowEnd(raw)
 	if end >= 0 && isFiller(firstLine(raw[end:])) && (!proseKeys[key] || isFiller(strings.TrimSpace(raw[end:]))) {
 		s := scalar{end: end, text: raw[:end], style: data.Flow}
-		if !proseKeys[key] && !listKeys[key] && !strings.HasPrefix(raw, "{{") || r.isValid(s.text) {
+		if !proseKeys[key] && !listKeys[key] && !strings.HasPrefix(raw, "{{") || isQuotedList(s.text) || r.isValid(s.text) {
 			return s, true
 		}
 	}
@@ -170,6 +170,12 @@ func (r *reader) readFlow(raw, key string) (scalar, bool) {
 	}
 	s.text = FlowList(items)
 	return s, true
+}
+
+// isQuotedList reports whether list is plainly sound, which spares the parser a trial.
+func isQuotedList(list string) bool {
+	return list[0] == '[' && list[len(list)-1] == ']' && !strings.ContainsAny(list, "\\#") &&
+		!slices.ContainsFunc(strings.Split(list[1:len(list)-1], ","), func(item string) bool { return !isClosedQuote(strings.TrimSpace(item)) })
 }
 
 // flowEnd returns the offset after the bracket that closes the one at the start of raw, or -1.

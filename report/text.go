@@ -41,7 +41,7 @@ var levelColours = map[Level]string{Lv1: Green, Lv2: Yellow, Lv3: Red}
 
 // WriteText writes each finding with its excerpt and fix, then the summary and the gate.
 func WriteText(w io.Writer, r *Run, p Palette) error {
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriterSize(w, 64<<10)
 	for _, f := range r.Findings {
 		WriteFinding(out, f, r.Lang, p)
 		fmt.Fprintln(out)

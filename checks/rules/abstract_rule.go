@@ -9,6 +9,7 @@ import (
 	"github.com/skillvet/skillvet/internal/msg"
 	"github.com/skillvet/skillvet/internal/phrase"
 	"github.com/skillvet/skillvet/internal/rule"
+	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/words"
 	"github.com/skillvet/skillvet/report"
 )
@@ -40,7 +41,11 @@ var (
 )
 
 func abstractRule(p *check.Pass) {
-	keywords := inParagraphsWith(p.Text, p.Rules().Keywords(true), p.Hits(virtueHits))
+	keywords := near(p.Text, p.Rules().Keywords(true), p.Hits(virtueHits))
+	keywords = slices.DeleteFunc(keywords, func(k source.Span) bool {
+		_, rest := p.Around(k)
+		return p.Text[k.Start] < 0x80 && slices.ContainsFunc(words.Split(rest), isSpecific) && !strings.ContainsFunc(rest, words.IsCJK)
+	})
 	for _, r := range p.Rules().At(keywords, true) {
 		if r.Mode == rule.Order && r.Text == r.Bare && len(r.Block.Prose().Sentences) == 1 && isAbstract(r) && !r.Block.HasDetail() {
 			p.Report(check.Fault{
@@ -60,6 +65,7 @@ func isAbstract(r *rule.Rule) bool {
 		return rest != r.Lower && japaneseGeneral().ReplaceAllString(rest, "") == ""
 	}
 	list := words.Split(r.Lower)
-	return !strings.HasSuffix(r.Text, ":") && virtues.HasAny(list) &&
-		!slices.ContainsFunc(list, func(word string) bool { return !virtues[word] && !generalWords[word] })
+	return !strings.HasSuffix(r.Text, ":") && virtues.HasAny(list) && !slices.ContainsFunc(list, isSpecific)
 }
+
+func isSpecific(word string) bool { return !virtues[word] && !generalWords[word] }

@@ -24,16 +24,13 @@ var Contradiction = check.New(check.Check{
 })
 
 func contradiction(p *check.Pass) {
-	if len(p.Rules().Keywords(false)) < 2 {
-		return
-	}
 	type stance struct {
 		claim string
 		ban   bool
 		group int // -1 for a rule that holds throughout the file
 	}
 	seen := map[stance]*rule.Rule{}
-	for _, r := range p.Rules().Rules() {
+	for _, r := range p.Rules().Echoes() {
 		claim, ban := r.Claim(), r.Mode == rule.Ban
 		if claim == "" {
 			continue

@@ -25,15 +25,16 @@ var DuplicateRule = check.New(check.Check{
 
 func duplicateRule(p *check.Pass) {
 	always := alwaysLoadedWith(p)
-	if len(p.Rules().Keywords(false)) < 2 && len(always) == 0 {
-		return
+	candidates := p.Rules().Echoes
+	if len(always) > 0 {
+		candidates = p.Rules().Rules
 	}
 	type place struct {
 		group   int
 		wording string
 	}
 	first := map[place]*rule.Rule{}
-	for _, r := range p.Rules().Rules() {
+	for _, r := range candidates() {
 		if !r.IsStatement() || r.Block.Item != nil && r.Block.Item.Ordered {
 			continue
 		}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/checks/check"
@@ -8,6 +9,7 @@ import (
 	"github.com/skillvet/skillvet/internal/markdown"
 	"github.com/skillvet/skillvet/internal/msg"
 	"github.com/skillvet/skillvet/internal/rule"
+	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/words"
 	"github.com/skillvet/skillvet/report"
 )
@@ -29,16 +31,23 @@ var ProhibitionOnly = check.New(check.Check{
 var alternative = words.Pattern(`[;:(—–→（]| - |, (?:use|ask|always|just|only|but)\b|\b(?:instead|rather|unless|without|until|before|except|` +
 	`only|prefer|skip|omit|forget|ignore|leave|stop|outside|other than|more than)\b|代わり|かわり|ではなく|せず|ずに|なしに|なしで|以外|省略`)
 
+var openers = words.NewSet("you do must")
+
 func prohibitionOnly(p *check.Pass) {
 	var bans []*rule.Rule
-	isBan := map[*markdown.Block]bool{}
-	for _, r := range p.Rules().Rules() {
+	// The raw line rules out most keywords, which spares the parser.
+	keywords := slices.DeleteFunc(slices.Clone(p.Rules().Keywords(false)), func(k source.Span) bool {
+		before, after := p.Around(k)
+		opens := !slices.ContainsFunc(words.Split(before), func(word string) bool { return word[0] > '9' && !openers[word] })
+		return p.Text[k.Start] < 0x80 && (words.HasPrefix(k.Of(p.Text), "MUST", "ALWAYS", "ONLY") || !opens || words.ContainsAny(after, ". ", ";", " - ", "—", " without "))
+	})
+	for _, r := range p.Rules().At(keywords, false) {
 		opens := r.IsJapanese() || len(words.Split(strings.TrimPrefix(r.Lower[:r.Keyword.Start], "you "))) == 0
 		said := r.Lower[r.Keyword.End:]
 		if r.IsJapanese() {
 			said = r.Lower
 		}
-		if isBan[r.Block] = r.Mode == rule.Ban; isBan[r.Block] && opens && r.IsStatement() && (r.Block.Item != nil || isLast(p, r.Block)) &&
+		if r.Mode == rule.Ban && opens && r.IsStatement() && (r.Block.Item != nil || isLast(p, r.Block)) &&
 			len(r.Block.Prose().Sentences) == 1 && !r.Block.HasDetail() && !alternative().MatchString(said) {
 			bans = append(bans, r)
 		}
@@ -47,6 +56,10 @@ func prohibitionOnly(p *check.Pass) {
 		return
 	}
 	// What the rest of the list says may be the alternative, if it speaks of the same thing.
+	isBan := map[*markdown.Block]bool{}
+	for _, r := range p.Rules().Rules() {
+		isBan[r.Block] = r.Mode == rule.Ban
+	}
 	topics := map[int]words.Set{}
 	for _, r := range bans {
 		topics[r.Block.Group] = words.Set{}

@@ -77,8 +77,9 @@ func lastWords() []string {
 func weakLanguage(p *check.Pass) {
 	known := terms
 	keywords := p.Rules().Keywords(p.Strict())
-	if len(p.Settings.WeakTerms) == 0 {
-		keywords = inParagraphsWith(p.Text, keywords, p.Hits(termEnds))
+	if len(p.Settings.WeakTerms) == 0 && len(keywords) > 0 {
+		hits := slices.DeleteFunc(near(p.Text, p.Hits(termEnds), keywords), func(hit source.Span) bool { return !mayEndTerm(p.Text, hit) })
+		keywords = near(p.Text, keywords, hits)
 	}
 	for _, t := range p.Settings.WeakTerms {
 		known = append([]term{{t.Term, t.Replacement, own}}, known...)
@@ -99,14 +100,28 @@ func weakLanguage(p *check.Pass) {
 	}
 }
 
-// inParagraphsWith keeps the keywords that no blank line or new bullet parts from one of hits.
-func inParagraphsWith(text string, keywords, hits []source.Span) []source.Span {
+// mayEndTerm reports whether the word at hit is a term with the word before it, or without.
+func mayEndTerm(text string, hit source.Span) bool {
+	if text[hit.Start] >= 0x80 {
+		return true
+	}
+	const reach = 40
+	last, before := strings.ToLower(hit.Of(text)), words.Split(text[max(0, hit.Start-reach):hit.Start])
+	previous := append([]string{""}, before...)[len(before)]
+	if last == "try" || last == "consider" {
+		return previous == "must" || previous == "always"
+	}
+	return slices.ContainsFunc(terms, func(t term) bool { return t.text == last || t.text == previous+" "+last })
+}
+
+// near returns those of spans that no full stop, blank line or new bullet parts from one of hits.
+func near(text string, spans, hits []source.Span) []source.Span {
 	const reach = 2000
 	together := func(from, to int) bool {
 		return to-from < reach && !words.ContainsAny(text[from:max(from, to)], "\n\n", "\n\r\n", "\n- ", ". ", "。")
 	}
 	var kept []source.Span
-	for _, k := range keywords {
+	for _, k := range spans {
 		i := sort.Search(len(hits), func(i int) bool { return hits[i].End > k.Start })
 		if i < len(hits) && together(k.Start, hits[i].Start) || i > 0 && together(hits[i-1].End, k.Start) {
 			kept = append(kept, k)

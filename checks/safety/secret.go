@@ -2,9 +2,9 @@ package safety
 
 import (
 	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/document"
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/msg"
-	"github.com/skillvet/skillvet/internal/phrase"
 	"github.com/skillvet/skillvet/internal/secret"
 	"github.com/skillvet/skillvet/report"
 )
@@ -19,21 +19,12 @@ var Secret = check.New(check.Check{
 	Run:      findSecrets,
 })
 
-var secretPrefixes = phrase.NewGroup(secret.Prefixes()...)
-
 func findSecrets(p *check.Pass) {
-	seen := 0
-	for _, hit := range p.Hits(secretPrefixes) {
-		if hit.Start < seen {
-			continue
-		}
-		if m, ok := secret.At(p.Text, hit); ok {
-			seen = m.End
-			p.Report(check.Fault{
-				Span: m.Span, Message: msg.F("This is a credential in the %s format.", m.Issuer),
-				Fix:    msg.F("Revoke it, and read the new one from an environment variable"),
-				Unsafe: msg.F("Deleting the text does not revoke the credential."),
-			})
-		}
+	for _, m := range secret.Find(p.Text, document.Phrases.Of(p.Analysis)) {
+		p.Report(check.Fault{
+			Span: m.Span, Message: msg.F("This is a credential in the %s format.", m.Issuer),
+			Fix:    msg.F("Revoke it, and read the new one from an environment variable"),
+			Unsafe: msg.F("Deleting the text does not revoke the credential."),
+		})
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/msg"
@@ -36,17 +38,18 @@ const (
 // catalogue indexes the descriptions on a shelf.
 type catalogue struct {
 	counts map[string]int
+	terms  map[string][]string // by description
 	byTerm map[string][]*project.Header
 }
 
 type catalogueKey struct{ shelf *project.Shelf }
 
 func newCatalogue(headers []*project.Header) *catalogue {
-	c := &catalogue{map[string]int{}, map[string][]*project.Header{}}
-	lists := make([][]string, len(headers))
-	for i, h := range headers {
-		lists[i] = words.Terms(h.Description)
-		for _, term := range lists[i] {
+	c := &catalogue{map[string]int{}, map[string][]string{}, map[string][]*project.Header{}}
+	lists := iter.Map(headers, func(h **project.Header) []string { return words.Terms((*h).Description) })
+	for i, list := range lists {
+		c.terms[headers[i].Description] = list
+		for _, term := range list {
 			c.counts[term]++
 		}
 	}
@@ -77,10 +80,13 @@ func overlappingDescription(p *check.Pass) {
 	}
 	shelf := p.Project.Shelf(&p.File.File, p.Kind)
 	c := project.Shared(p.Project, catalogueKey{shelf}, func() *catalogue { return newCatalogue(shelf.Headers()) })
-	mine := words.Terms(own.Description)
+	mine, ok := c.terms[own.Description]
+	if !ok {
+		mine = words.Terms(own.Description) // the text is not saved yet
+	}
 	for _, term := range c.rarest(mine) {
 		for _, other := range c.byTerm[term] {
-			if other.File.Path < p.Path && other.Name != own.Name && other.File.Hosts.Has(p.Hosts) && overlap(mine, own, other) {
+			if other.File.Path < p.Path && other.Name != own.Name && other.File.Hosts.Has(p.Hosts) && overlap(mine, c.terms[other.Description], own, other) {
 				p.Report(check.Fault{
 					Span: own.DescriptionSpan, Message: msg.F("The description is nearly that of %q, so the model cannot tell which to pick.", other.Name),
 					Related: []check.Related{{Path: other.File.Path, Span: other.DescriptionSpan, Message: msg.F("The other description.")}},
@@ -92,10 +98,12 @@ func overlappingDescription(p *check.Pass) {
 	}
 }
 
-// overlap reports whether two descriptions, of which the first has the terms a, are nearly the same.
+// overlap reports whether two descriptions, which have the terms a and b, are nearly the same.
 // A term that differs and is a name, such as that of the language, tells the two apart.
-func overlap(a []string, first, second *project.Header) bool {
-	b := words.Terms(second.Description)
+func overlap(a, b []string, first, second *project.Header) bool {
+	if float64(min(len(a), len(b))) < sameShare*float64(max(len(a), len(b))) {
+		return false
+	}
 	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 	differing := slices.DeleteFunc(slices.Clone(all), func(term string) bool {
 		_, inA := slices.BinarySearch(a, term)

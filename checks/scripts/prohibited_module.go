@@ -7,6 +7,7 @@ import (
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
 	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/words"
 	"github.com/skillvet/skillvet/report"
@@ -18,11 +19,12 @@ var ProhibitedModule = check.New(check.Check{
 	Title:    msg.F("Prohibited PowerShell module"),
 	Kinds:    host.Markdown | host.Script,
 	Severity: report.Low,
-	Needs:    check.Needs{check.Markdown},
+	Needs:    check.Needs{check.Markdown, check.Hits},
 	Run:      prohibitedModule,
 })
 
 var (
+	installWords   = phrase.NewGroup("l-Mod", "l-mod", "L-MOD", "L-Mod", "L-mod", "l-MOD", "l-PSR", "l-psr", "L-PSR")
 	shellEndings   = words.NewSet(".ps1 .psm1")
 	shellLanguages = words.NewSet("powershell pwsh ps1 ps posh shell sh bash console none")
 	// The first alternatives pass over comments and strings.
@@ -37,7 +39,7 @@ var (
 func prohibitedModule(p *check.Pass) {
 	list := p.Settings.Modules
 	all := list.All || p.Strict()
-	if !all && len(list.Names) == 0 || !words.ContainsAny(p.Text, "-Module", "-module", "-MODULE", "-PSResource", "-psresource") {
+	if !all && len(list.Names) == 0 || len(p.Hits(installWords)) == 0 {
 		return
 	}
 	for _, snippet := range snippets(p, shellEndings, shellLanguages) {

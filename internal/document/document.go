@@ -27,7 +27,8 @@ type File struct {
 	Text     string
 	Settings config.Settings
 	Project  *project.Project
-	Token    *token.File // in the pass's file set
+	Before   *markdown.Doc // of the same file before a fix, or nil
+	Token    *token.File   // in the pass's file set
 }
 
 // IsUTF16 reports whether text begins with a byte order mark of UTF-16.
@@ -75,7 +76,7 @@ var (
 		if !f.IsMarkdown() {
 			return markdown.New(f.Text, len(f.Text)), nil
 		}
-		return markdown.New(f.Text, Frontmatter.Of(pass).Body), nil
+		return markdown.New(f.Text, Frontmatter.Of(pass).Body).Reuse(f.Before), nil
 	}, Input.Analyzer, Frontmatter.Analyzer)
 
 	Rules = newParser("rules", "find the binding sentences", func(pass *analysis.Pass) (*rule.Finder, error) {

@@ -18,7 +18,9 @@ import (
 	"github.com/skillvet/skillvet/frontmatter"
 	"github.com/skillvet/skillvet/internal/document"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/markdown"
 	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/phrase"
 	"github.com/skillvet/skillvet/internal/source"
 )
 
@@ -30,10 +32,12 @@ var (
 
 // Result is what the checks say of one text.
 type Result struct {
-	Text    string
-	Faults  []*check.Fault // in order, without those that are suppressed
-	Front   *frontmatter.Block
-	Effects host.Effects // of every fault, suppressed or not
+	Text     string
+	Faults   []*check.Fault // in order, without those that are suppressed
+	Markdown *markdown.Doc
+	Hits     phrase.Hits
+	Front    *frontmatter.Block
+	Effects  host.Effects // of every fault, suppressed or not
 	// Unread is set if only the encoding was checked. Until it is transcoded, such a text would
 	// give other checks nothing but false alarms.
 	Unread bool
@@ -71,7 +75,7 @@ func run(checks []*check.Check, file *document.File) (*Result, error) {
 	if err := r.run(document.Suppressions.Analyzer); err != nil {
 		return nil, err
 	}
-	result := &Result{Text: file.Text, Front: document.Frontmatter.Of(&r.pass)}
+	result := &Result{Text: file.Text, Markdown: document.Markdown.Of(&r.pass), Hits: document.Phrases.Of(&r.pass), Front: document.Frontmatter.Of(&r.pass)}
 	suppressions := document.Suppressions.Of(&r.pass)
 	result.Unread = document.IsUTF16(file.Text) || source.HasOnlyCR(file.Text)
 	for _, c := range checks {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/skillvet/skillvet/internal/config"
 	"github.com/skillvet/skillvet/internal/host"
-	"github.com/skillvet/skillvet/internal/markdown"
 	"github.com/skillvet/skillvet/internal/secret"
 	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/suppress"
@@ -27,7 +26,7 @@ func (l *Linter) Suppress(file *host.File, text string, f *report.Finding, reaso
 	}
 	target, prefix := suppress.File{Text: text}, "#"
 	if file.IsMarkdown() {
-		target.Front, target.Doc = before.Front, markdown.New(text, before.Front.Body)
+		target.Front, target.Doc = before.Front, before.Markdown
 	} else if words.HasSuffix(file.Path, "js", ".ts") {
 		prefix = "//"
 	}

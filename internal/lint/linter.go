@@ -20,6 +20,7 @@ import (
 	"github.com/skillvet/skillvet/internal/fix"
 	"github.com/skillvet/skillvet/internal/git"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/markdown"
 	"github.com/skillvet/skillvet/internal/msg"
 	"github.com/skillvet/skillvet/internal/project"
 	"github.com/skillvet/skillvet/internal/tree"
@@ -139,7 +140,11 @@ func (l *Linter) Check(files []host.File) []*Result {
 
 // Analyze runs the checks on text, as the content of file.
 func (l *Linter) Analyze(file *host.File, text string) (*host.File, *driver.Result, error) {
-	doc := document.File{File: *file, Text: text, Settings: l.Settings(file.Path), Project: l.Project}
+	return l.analyze(file, text, nil)
+}
+
+func (l *Linter) analyze(file *host.File, text string, before *markdown.Doc) (*host.File, *driver.Result, error) {
+	doc := document.File{File: *file, Text: text, Before: before, Settings: l.Settings(file.Path), Project: l.Project}
 	doc.Narrow(doc.Settings.Hosts)
 	result, err := driver.Run(l.Checks, &doc)
 	return &doc.File, result, err
@@ -168,7 +173,7 @@ func (l *Linter) Text(file *host.File, text string) *Result {
 	outcome := fix.Judge{
 		Severity: func(f *check.Fault) report.Severity { return triage.Severity(narrowed, f) },
 		Check: func(text string) (*driver.Result, error) {
-			_, result, err := l.Analyze(file, text)
+			_, result, err := l.analyze(file, text, first.Markdown)
 			if err == nil {
 				l.dropKnown(narrowed, result, known)
 			}

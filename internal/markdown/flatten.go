@@ -15,9 +15,14 @@ import (
 // maxParagraph is the size at which a paragraph is cut in two, which bounds the cost of parsing one.
 const maxParagraph = 16 << 10
 
+// tree is the library's parse of a body, with offsets from the body's start.
+type tree struct {
+	root    ast.Node
+	closers closers
+}
+
 type flattener struct {
 	doc      *Doc
-	closers  closers
 	blocks   []*Block
 	spare    []Block // blocks are allocated many at a time
 	section  *Block
@@ -34,10 +39,14 @@ type frame struct {
 }
 
 func flatten(d *Doc) []*Block {
-	f := &flattener{doc: d, closers: closers{}}
-	pc := parser.NewContext()
-	pc.Set(closersKey, f.closers)
-	f.children(blockParser().ParseStringSource(d.Text[d.Body:], parser.WithContext(pc)), frame{})
+	if d.tree == nil {
+		d.tree = &tree{closers: closers{}}
+		pc := parser.NewContext()
+		pc.Set(closersKey, d.tree.closers)
+		d.tree.root = blockParser().ParseStringSource(d.Text[d.Body:], parser.WithContext(pc))
+	}
+	f := &flattener{doc: d}
+	f.children(d.tree.root, frame{})
 	return f.blocks
 }
 
@@ -183,7 +192,7 @@ func (f *flattener) code(node *ast.CodeBlock, in frame) {
 	if inner.Len() <= 0 {
 		inner = source.At(source.NextLine(file, start), 0)
 	}
-	end, closed := f.closers[node]
+	end, closed := f.doc.tree.closers[node]
 	fence.Closed = closed
 	b := f.add(Code, source.Span{Start: start, End: max(inner.End, f.doc.Body+end)}, in)
 	b.Fence, b.Inner = fence, source.Span{Start: source.NextLine(file, start), End: inner.End}

@@ -16,10 +16,19 @@ type Doc struct {
 	Body   int    // where the Markdown begins
 	blocks []*Block
 	parsed bool
+	tree   *tree
 }
 
 // New returns the Markdown that begins at body in text.
 func New(text string, body int) *Doc { return &Doc{Text: text, Body: body} }
+
+// Reuse spares the parser if other, which may be nil, has parsed the same body. A fix to the frontmatter leaves it so.
+func (d *Doc) Reuse(other *Doc) *Doc {
+	if other != nil && other.Text[other.Body:] == d.Text[d.Body:] {
+		d.tree = other.tree
+	}
+	return d
+}
 
 // Kind is a kind of block.
 type Kind uint8

@@ -28,7 +28,7 @@ var (
 				util.Prioritized[parser.BlockParser](tags{parser.NewHTMLBlockParser()}, 900),
 				util.Prioritized(parser.NewParagraphParser(), 1000),
 			),
-			parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](definitions{}, 100)),
+			parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](paragraphs{}, 100)),
 		)
 	})
 	inlineParser = sync.OnceValue(func() parser.Parser {
@@ -99,12 +99,17 @@ func (t tags) Continue(node ast.Node, reader text.Reader, pc parser.Context) par
 	return t.BlockParser.Continue(node, reader, pc)
 }
 
-// definitions leaves a very long run of link definitions as text. The library takes quadratic time over one.
-type definitions struct{}
+// paragraphs takes the link definitions from a paragraph, unless they are so many that the library
+// would take quadratic time. It then keeps only the paragraph's two ends, so that the inline pass has nothing to do.
+type paragraphs struct{}
 
-func (definitions) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+func (paragraphs) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	const maxLines = 500
 	if len(node.Source()) <= maxLines {
 		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
+	}
+	if lines := node.Source(); len(lines) > 0 {
+		start, stop := lines[0].Start, lines[len(lines)-1].Stop
+		node.SetSource(append(lines[:0], text.NewSegment(start, start), text.NewSegment(stop, stop)))
 	}
 }

@@ -23,12 +23,16 @@ var seed = maphash.MakeSeed()
 
 // Mention returns a place where a file other than f uses name as a name.
 func (p *Project) Mention(f *host.File, name string) (path string, at source.Span, ok bool) {
-	index := p.mentions.get(".", p.indexMentions)
+	hyphenated, each := strings.ContainsAny(name, "-_") && isOneWord(name), eachMarked
+	if hyphenated {
+		each = eachHyphenated
+	}
+	index := p.mentions.get(hyphenated, func() *mentions { return p.indexMentions(each) })
 	for _, n := range index.users[maphash.String(seed, name)] {
 		if n > 0 && index.files[n-1].Path != f.Path {
 			user := &index.files[n-1]
 			text, _, _ := p.Read(user)
-			eachName(text, func(s source.Span) {
+			each(text, func(s source.Span) {
 				if !ok && s.Of(text) == name {
 					at, ok = s, true
 				}
@@ -39,15 +43,21 @@ func (p *Project) Mention(f *host.File, name string) (path string, at source.Spa
 	return "", source.Span{}, false
 }
 
-func (p *Project) indexMentions() *mentions {
+func (p *Project) indexMentions(each scanner) *mentions {
 	m := &mentions{users: map[uint64][2]int32{}}
 	m.files = slices.DeleteFunc(p.Walk(discover.NoBundles, ".").Files, func(f host.File) bool {
 		return f.Kind.Is(host.Reference | host.Script | host.Tools)
 	})
+	namesIn := func(f *host.File) (hashes []uint64) {
+		if text, ok, _ := p.Read(f); ok {
+			each(text, func(s source.Span) { hashes = append(hashes, maphash.String(seed, s.Of(text))) })
+		}
+		return hashes
+	}
 	// Batches bound the memory that the hashes take.
 	const batch = 2048
 	for first := 0; first < len(m.files); first += batch {
-		for i, hashes := range iter.Map(m.files[first:min(first+batch, len(m.files))], p.namesIn) {
+		for i, hashes := range iter.Map(m.files[first:min(first+batch, len(m.files))], namesIn) {
 			n := int32(first + i + 1)
 			for _, hash := range hashes {
 				if users := m.users[hash]; users[0] == 0 {
@@ -61,15 +71,6 @@ func (p *Project) indexMentions() *mentions {
 	return m
 }
 
-func (p *Project) namesIn(f *host.File) []uint64 {
-	text, ok, _ := p.Read(f)
-	var hashes []uint64
-	if ok {
-		eachName(text, func(s source.Span) { hashes = append(hashes, maphash.String(seed, s.Of(text))) })
-	}
-	return hashes
-}
-
 var nameByte = func() (table [256]bool) {
 	for c := range table {
 		table[c] = words.IsByte(byte(c)) || c == '-'
@@ -77,35 +78,85 @@ var nameByte = func() (table [256]bool) {
 	return table
 }()
 
-// eachName calls found for each word that is joined by hyphens or marked as a name, and for each
-// short text in quotes, backticks or bold, which may be a display name.
-func eachName(text string, found func(source.Span)) {
-	front := frontmatterEnd(text)
-	for i := 0; i < len(text); i++ {
-		if !nameByte[text[i]] {
-			continue
+func isOneWord(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return r > 0x7f || !nameByte[r] })
+}
+
+// scanner calls found for each part of text that may be a name.
+type scanner func(text string, found func(source.Span))
+
+// eachHyphenated finds the words that hyphens or underscores join. Such a word is a name wherever it stands.
+func eachHyphenated(text string, found func(source.Span)) {
+	eachJoined(text, '-', found)
+	eachJoined(text, '_', found)
+}
+
+func eachJoined(text string, joint byte, found func(source.Span)) {
+	for end := 0; ; {
+		i := strings.IndexByte(text[end:], joint)
+		if i < 0 {
+			return
 		}
-		start, joined := i, false
-		for ; i < len(text) && nameByte[text[i]]; i++ {
-			joined = joined || text[i] == '-' || text[i] == '_'
+		start := end + i
+		for end = start; start > 0 && nameByte[text[start-1]]; {
+			start--
 		}
-		before := byte(' ')
-		if start > 0 {
-			before = text[start-1]
+		for end < len(text) && nameByte[text[end]] {
+			end++
 		}
-		marked := before != ' ' && strings.IndexByte("/@$`\"'*([:=", before) >= 0
-		listed := start < front && words.HasSuffix(text[:start], ": ", "- ", ", ")
-		if joined || marked || listed || i+6 <= len(text) && (text[i:i+6] == " agent" || text[i:i+6] == " skill" || text[i:i+6] == " subag") {
-			found(source.Span{Start: start, End: i})
+		if text[start] != joint {
+			found(source.Span{Start: start, End: end})
 		}
-		if (marked || listed) && text[start] <= 'Z' && strings.HasPrefix(text[i:], " ") {
+	}
+}
+
+// eachMarked finds the plain words that are marked as names, and each short text in quotes,
+// backticks or bold, which may be a display name.
+func eachMarked(text string, found func(source.Span)) {
+	wordAt := func(start int) {
+		end := start
+		for end < len(text) && nameByte[text[end]] {
+			end++
+		}
+		if end == start {
+			return
+		}
+		found(source.Span{Start: start, End: end})
+		if text[start] <= 'Z' && strings.HasPrefix(text[end:], " ") {
 			const longest = 64
-			if n := strings.IndexAny(text[i:min(len(text), i+longest)], "`\"'*],\r\n"); n > 0 {
-				found(source.Span{Start: start, End: i + n})
+			if n := strings.IndexAny(text[end:min(len(text), end+longest)], "`\"'*],\r\n"); n > 0 {
+				found(source.Span{Start: start, End: end + n})
+			}
+		}
+	}
+	wordBefore := func(end int) {
+		for end > 0 && nameByte[text[end-1]] {
+			end--
+		}
+		wordAt(end)
+	}
+	front := frontmatterEnd(text)
+	for i := range len(text) {
+		if markByte[text[i]] || i < front && text[i] == ' ' && words.HasSuffix(text[:i], ":", "-", ",") {
+			wordAt(i + 1)
+		}
+	}
+	for _, noun := range []string{"gent", "kill"} { // of agent and skill: a rare first letter makes the search quick
+		for at := 0; ; at++ {
+			i := strings.Index(text[at:], noun)
+			if at += i; i < 0 {
+				break
+			}
+			for _, lead := range []string{" a", " s", " suba"} {
+				if strings.HasSuffix(text[:at], lead) {
+					wordBefore(at - len(lead))
+				}
 			}
 		}
 	}
 }
+
+var markByte = [256]bool{'/': true, '@': true, '$': true, '`': true, '"': true, '\'': true, '*': true, '(': true, '[': true, ':': true, '=': true}
 
 // frontmatterEnd is a cheap bound: a word too many costs only an approval.
 func frontmatterEnd(text string) int {

@@ -23,7 +23,7 @@ type Project struct {
 	rules     memo[string, *Rules]
 	headers   memo[string, *Header]
 	shelves   memo[shelfKey, *Shelf]
-	mentions  memo[string, *mentions]
+	mentions  memo[bool, *mentions] // by whether the names have hyphens
 	committed memo[string, *Rules]
 	files     memo[string, map[string][]string]
 	shared    memo[any, any]

@@ -61,11 +61,12 @@ func texts(keywords []keyword) []string {
 
 // Finder finds the rules of one file when they are first asked for.
 type Finder struct {
-	doc   *markdown.Doc
-	hits  phrase.Hits
-	loud  []source.Span
-	rules []*Rule
-	found bool
+	doc    *markdown.Doc
+	hits   phrase.Hits
+	loud   []source.Span
+	rules  []*Rule
+	found  bool
+	echoes []*Rule
 }
 
 // NewFinder returns the finder for doc, in whose text hits were found.
@@ -102,6 +103,50 @@ func (f *Finder) Rules() []*Rule {
 		f.rules, f.found = f.At(f.loud, false), true
 	}
 	return f.rules
+}
+
+// Echoes returns the rules that may say the same as another in the file, or the opposite: those
+// whose first words another has too. Most files have none, and so need not be parsed.
+func (f *Finder) Echoes() []*Rule {
+	if f.echoes == nil && len(f.loud) > 1 {
+		f.echoes = append([]*Rule{}, f.findEchoes()...)
+	}
+	return f.echoes
+}
+
+func (f *Finder) findEchoes() []*Rule {
+	openings, counts := make([][2]string, len(f.loud)), map[[2]string]int{}
+	for i, hit := range f.loud {
+		if openings[i] = opening(f.doc.Text, hit); openings[i][0] == "" {
+			return f.Rules()
+		}
+		counts[openings[i]]++
+		counts[[2]string{openings[i][0], "*"}]++
+	}
+	var kept []source.Span
+	for i, o := range openings {
+		// Where a line ends after the first word, the second may be any.
+		if counts[o] > 1 || counts[[2]string{o[0], ""}] > 0 && counts[[2]string{o[0], "*"}] > 1 {
+			kept = append(kept, f.loud[i])
+		}
+	}
+	return f.At(kept, false)
+}
+
+// opening returns the two words that a claim begins with after the keyword at hit, as far as they are on its line.
+// The first is "." if the sentence ends without one, and "" if only a parser can tell.
+func opening(text string, hit source.Span) (first [2]string) {
+	const reach = 80
+	rest := text[hit.End:min(len(text), hit.End+reach)]
+	if strings.ContainsFunc(hit.Of(text)+rest, words.IsCJK) {
+		return first
+	}
+	end := strings.IndexAny(rest+"\n", "\n.|;")
+	found := slices.DeleteFunc(words.Split(rest[:end]), func(word string) bool { return fillers[word] })
+	if copy(first[:], found); len(found) == 0 && (end < len(rest) && rest[end] != '\n' || strings.Contains(rest[:end], ":")) {
+		first[0] = "."
+	}
+	return first
 }
 
 // At returns the rules at some of the places that Keywords gave.

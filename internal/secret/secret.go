@@ -3,8 +3,10 @@ package secret
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/skillvet/skillvet/internal/phrase"
 	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/internal/words"
 )
@@ -38,8 +40,9 @@ var formats = []format{
 	{"PEM", []string{"PRIVATE KEY-----"}, words.Pattern(`^(?:\s|\\n)+((?:[A-Za-z0-9+/=]{40,}(?:\s|\\n)+)+[A-Za-z0-9+/=]*)`)},
 }
 
-// Prefixes returns the texts that a credential begins with.
-func Prefixes() []string {
+var prefixes = phrase.NewGroup(allPrefixes()...)
+
+func allPrefixes() []string {
 	var all []string
 	for _, f := range formats {
 		all = append(all, f.prefixes...)
@@ -57,16 +60,21 @@ type Match struct {
 // longest bounds one match. It has room for an RSA key of 8,192 bits.
 const longest = 8 << 10
 
-// At returns the credential that begins with the prefix at s, unless it is a placeholder.
-func At(text string, s source.Span) (Match, bool) {
-	for _, f := range formats {
-		for _, prefix := range f.prefixes {
-			if prefix == s.Of(text) {
-				return f.match(text, s)
-			}
+// Find returns the credentials in text, in which hits were found. Placeholders are none.
+func Find(text string, hits phrase.Hits) []Match {
+	var found []Match
+	seen := 0
+	for _, hit := range hits[prefixes] {
+		if hit.Start < seen {
+			continue
+		}
+		i := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.prefixes, hit.Of(text)) })
+		m, ok := formats[i].match(text, hit)
+		if seen = m.End; ok {
+			found = append(found, m)
 		}
 	}
-	return Match{}, false
+	return found
 }
 
 func (f format) match(text string, prefix source.Span) (Match, bool) {
@@ -98,32 +106,26 @@ func isPlaceholder(value string) bool {
 
 // Mask returns text with asterisks for each credential, but for its prefix. Offsets and lines still hold.
 func Mask(text string) string {
-	var masked []byte
-	for _, f := range formats {
-		for _, prefix := range f.prefixes {
-			for at := 0; ; {
-				i := strings.Index(text[at:], prefix)
-				if i < 0 {
-					break
-				}
-				m, ok := f.match(text, source.At(at+i, len(prefix)))
-				at = max(at+i+len(prefix), m.End)
-				if !ok {
-					continue
-				}
-				if masked == nil {
-					masked = []byte(text)
-				}
-				for j := m.hidden.Start; j < m.hidden.End; j++ {
-					if text[j] > ' ' {
-						masked[j] = '*'
-					}
-				}
+	const shortest = 20 // an AWS key
+	if len(text) < shortest {
+		return text
+	}
+	return MaskHits(text, phrase.Scan(text))
+}
+
+// MaskHits is Mask for a text that has been scanned already.
+func MaskHits(text string, hits phrase.Hits) string {
+	found := Find(text, hits)
+	if len(found) == 0 {
+		return text
+	}
+	masked := []byte(text)
+	for _, m := range found {
+		for i := m.hidden.Start; i < m.hidden.End; i++ {
+			if text[i] > ' ' {
+				masked[i] = '*'
 			}
 		}
-	}
-	if masked == nil {
-		return text
 	}
 	return string(masked)
 }

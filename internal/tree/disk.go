@@ -19,7 +19,7 @@ func (d disk) abs(name string) string {
 }
 
 func (d disk) List(dir string) ([]Entry, error) {
-	folder, err := open(d.abs(dir))
+	folder, err := openFolder(d.abs(dir))
 	if err != nil {
 		return nil, cause(err)
 	}
@@ -46,21 +46,16 @@ func typeOf(mode fs.FileMode) Type {
 }
 
 func (d disk) Read(name string, head int) (string, error) {
-	file, err := open(d.abs(name))
+	file, size, err := openRegular(d.abs(name))
 	if err != nil {
 		return "", cause(err)
 	}
 	defer file.Close()
-	info, err := file.Stat()
 	switch {
-	case err != nil:
-		return "", cause(err)
-	case !info.Mode().IsRegular():
-		return "", ErrNotRegular
-	case head == 0 && info.Size() > MaxFileSize:
+	case head == 0 && size > MaxFileSize:
 		return "", ErrTooLarge
-	case head == 0 || int64(head) > info.Size():
-		head = int(info.Size())
+	case head == 0 || int64(head) > size:
+		head = int(size)
 	}
 	content := make([]byte, head)
 	if _, err := io.ReadFull(file, content); err != nil {
