@@ -5,6 +5,7 @@ package check
 import (
 	"reflect"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -43,6 +44,9 @@ var (
 	Rules    = document.Rules.Analyzer
 )
 
+// passes spares an allocation for each check of each file.
+var passes = sync.Pool{New: func() any { return new(Pass) }}
+
 // New completes c with its analyzer. The analyzer's result is its faults, one for each diagnostic.
 func New(c Check) *Check {
 	c.Analyzer = &analysis.Analyzer{
@@ -51,9 +55,13 @@ func New(c Check) *Check {
 		Requires:   append(c.Needs, document.Input.Analyzer),
 		ResultType: reflect.TypeFor[[]*Fault](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			p := &Pass{File: document.Input.Of(pass), Analysis: pass, check: &c}
+			p := passes.Get().(*Pass)
+			*p = Pass{File: document.Input.Of(pass), Analysis: pass, check: &c}
 			c.Run(p)
-			return p.faults, nil
+			faults := p.faults
+			*p = Pass{}
+			passes.Put(p)
+			return faults, nil
 		},
 	}
 	return &c

@@ -17,8 +17,8 @@ import (
 	"github.com/skillvet/skillvet/report"
 )
 
-// MaxFaults is the most faults that a check may report in one file.
-const MaxFaults = 50_000
+// MaxFaults is the most faults that one file may have.
+const MaxFaults = 45_000
 
 // Pass is one check's run over one file.
 type Pass struct {

@@ -35,18 +35,14 @@ type breach struct {
 // Under the strict preset the Agent Skills specification is asked too.
 func judge(p *check.Pass, key string, broken func(*host.Field) (host.Effect, bool)) (breach, bool) {
 	var b breach
-	schemas := p.Schemas()
-	if p.Strict() && p.Kind == host.Skill {
-		schemas = append(slices.Clip(schemas), &host.Spec)
-	}
-	for _, s := range schemas {
+	ask := func(s *host.Schema) {
 		rule := s.Field(key)
 		if rule == nil {
-			continue
+			return
 		}
 		effect, is := broken(rule)
 		if !is {
-			continue
+			return
 		}
 		// Claude Code loads a plugin's agent whatever its fields are.
 		if s.Host == host.Claude && p.Origin == host.Packaged {
@@ -56,6 +52,12 @@ func judge(p *check.Pass, key string, broken func(*host.Field) (host.Effect, boo
 			b.rule = rule
 		}
 		b.effects.Add(s.Host, effect)
+	}
+	for s := range p.Schemas() {
+		ask(s)
+	}
+	if p.Strict() && p.Kind == host.Skill {
+		ask(&host.Spec)
 	}
 	return b, b.rule != nil
 }

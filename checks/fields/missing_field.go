@@ -167,7 +167,7 @@ func missingTOML(p *check.Pass) {
 	if p.Fields() == nil {
 		return
 	}
-	for _, s := range p.Schemas() {
+	for s := range p.Schemas() {
 		for _, rule := range s.Fields {
 			if rule.Missing != host.Unharmed && p.Fields().Get(rule.Key) == nil && !isMisspelled(p, rule.Key) {
 				p.Report(check.Fault{

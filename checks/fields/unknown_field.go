@@ -31,7 +31,7 @@ func unknownField(p *check.Pass) {
 	}
 	for _, field := range readable(p) {
 		f := check.Fault{Span: field.KeySpan, Subject: field.Key}
-		for _, s := range p.Schemas() {
+		for s := range p.Schemas() {
 			if s.Field(field.Key) == nil {
 				f.Effects.Add(s.Host, s.Unknown)
 			}
@@ -86,7 +86,7 @@ func nearKey(p *check.Pass, field *data.Field) (string, bool) {
 		return "", false
 	}
 	var known []string
-	for _, s := range p.Schemas() {
+	for s := range p.Schemas() {
 		if s.Field(field.Key) != nil {
 			return "", false
 		}

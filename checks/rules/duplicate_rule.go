@@ -97,9 +97,8 @@ func copyFault(p *check.Pass, r *rule.Rule, message msg.Text) check.Fault {
 		Span: r.Span, Message: message, Fix: msg.F("Delete this copy"),
 		Unsafe: msg.F("The copy is not a whole bullet, so the text around it may lean on it."),
 	}
-	line := source.Line(p.Text, r.Block.Start)
 	switch item := r.Block.Item; {
-	case r.IsWholeBullet() && item.Start >= line.Start && strings.TrimSpace(p.Text[line.Start:item.Start]) == "":
+	case r.IsWholeBullet() && source.WholeLines(p.Text, r.Block.Span).Trim(p.Text).Start == item.Start:
 		f.Edits, f.Safe = source.DeleteLines(p.Text, r.Block.Span), len(r.Block.Prose().HTML) == 0
 	case item == nil && len(r.Block.Prose().Sentences) == 1:
 		f.Edits = source.DeleteLines(p.Text, r.Block.Span)

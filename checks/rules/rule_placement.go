@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/sourcegraph/conc/iter"
@@ -9,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/msg"
 	"github.com/skillvet/skillvet/internal/project"
+	"github.com/skillvet/skillvet/internal/source"
 	"github.com/skillvet/skillvet/report"
 )
 
@@ -29,30 +31,52 @@ const manySkills = 3
 
 type skillsByRule struct{ shelf *project.Shelf }
 
+type skillRule struct {
+	File *host.File
+	Span source.Span
+}
+
+// repeats are the rules that many skills have, with the paths of the first skill of each.
+type repeats struct {
+	byWording map[string][]skillRule
+	first     map[string]bool
+}
+
 func rulePlacement(p *check.Pass) {
 	// Only a project has an always-on file to move the rule to.
 	if p.Origin != host.Project || len(p.Rules().Keywords(false)) == 0 {
 		return
 	}
 	shelf := p.Project.Shelf(&p.File.File, host.Skill)
-	index := project.Shared(p.Project, skillsByRule{shelf}, func() map[string][]*project.Rules {
-		index := map[string][]*project.Rules{}
-		for _, skill := range iter.Map(shelf.Files, p.Project.Rules) {
-			for wording := range skill.ByWording {
-				index[wording] = append(index[wording], skill)
+	index := project.Shared(p.Project, skillsByRule{shelf}, func() repeats {
+		index := map[string][]skillRule{}
+		// Each skill's index is dropped once it is merged, which keeps a large project in little memory.
+		for batch := range slices.Chunk(shelf.Files, 1024) {
+			for i, skill := range iter.Map(batch, p.Project.ReadRules) {
+				for wording, r := range skill.ByWording {
+					index[wording] = append(index[wording], skillRule{&batch[i], r.Span})
+				}
 			}
 		}
-		return index
+		maps.DeleteFunc(index, func(_ string, skills []skillRule) bool { return len(skills) < manySkills })
+		found := repeats{maps.Collect(maps.All(index)), map[string]bool{}}
+		for _, skills := range index {
+			found.first[skills[0].File.Path] = true
+		}
+		return found
 	})
 	asked := map[string]bool{}
+	if !index.first[p.Path] {
+		return
+	}
 	for _, r := range p.Rules().Rules() {
 		wording := r.Wording()
-		skills := index[wording]
+		skills := index.byWording[wording]
 		if len(skills) < manySkills || skills[0].File.Path != p.Path || asked[wording] {
 			continue
 		}
 		asked[wording] = true
-		others := slices.DeleteFunc(slices.Clone(skills[1:]), func(other *project.Rules) bool {
+		others := slices.DeleteFunc(slices.Clone(skills[1:]), func(other skillRule) bool {
 			return other.File.Stem() == p.Stem() || !other.File.Hosts.Has(p.Hosts)
 		})
 		if len(others)+1 < manySkills {
@@ -69,7 +93,7 @@ func rulePlacement(p *check.Pass) {
 		}
 		const shown = 10
 		for _, other := range others[:min(shown, len(others))] {
-			f.Related = append(f.Related, check.Related{Path: other.File.Path, Span: other.ByWording[wording].Span, Message: msg.F("Another copy.")})
+			f.Related = append(f.Related, check.Related{Path: other.File.Path, Span: other.Span, Message: msg.F("Another copy.")})
 		}
 		p.Report(f)
 	}

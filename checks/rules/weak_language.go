@@ -191,7 +191,7 @@ func weakFault(p *check.Pass, r *rule.Rule, t term, at source.Span) check.Fault 
 	switch {
 	case t.vagueness == condition:
 		f.Unsafe = msg.F("The term stands for a real condition, which only the author can name.")
-	case !clause.onMainVerb || f.Edits == nil:
+	case !clause.onMainVerb || f.Edits == nil || strings.Count(r.Lower, t.text) > 1:
 		f.Unsafe = msg.F("The term does not simply qualify the rule's verb, so removing it may change the sense.")
 	case t.vagueness == hedge && !clause.harmless, t.vagueness == own && t.replacement == "" && clause.harmful:
 		f.Unsafe = msg.F("Without the term, the rule would order this act every time.")

@@ -44,7 +44,11 @@ func untrustedFetch(p *check.Pass) {
 		seen = hit.End + len(after)
 		near := p.Text[hit.Start:min(len(p.Text), hit.End+reach)]
 		if !words.ContainsAny(before+near, "URL", "url", "link", "$ARGUMENTS", "リンク") ||
-			!words.ContainsAny(near, "nstruction", "steps", "irections", "commands", "ollow it", "obey", "says", "asks", "指示", "手順", "内容") || !obeying().MatchString(near) {
+			!words.ContainsAny(near, "nstruction", "steps", "irections", "commands", "ollow it", "obey", "says", "asks", "指示", "手順", "内容") {
+			continue
+		}
+		if !obeying().MatchString(near) {
+			seen = hit.End + reach/2
 			continue
 		}
 		s := p.Markdown().SentenceAt(hit.Start)

@@ -101,16 +101,19 @@ func overlappingDescription(p *check.Pass) {
 // overlap reports whether two descriptions, which have the terms a and b, are nearly the same.
 // A term that differs and is a name, such as that of the language, tells the two apart.
 func overlap(a, b []string, first, second *project.Header) bool {
-	if float64(min(len(a), len(b))) < sameShare*float64(max(len(a), len(b))) {
-		return false
+	var differing []string
+	shared := 0
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] == b[0]:
+			shared, a, b = shared+1, a[1:], b[1:]
+		case a[0] < b[0]:
+			differing, a = append(differing, a[0]), a[1:]
+		default:
+			differing, b = append(differing, b[0]), b[1:]
+		}
 	}
-	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-	differing := slices.DeleteFunc(slices.Clone(all), func(term string) bool {
-		_, inA := slices.BinarySearch(a, term)
-		_, inB := slices.BinarySearch(b, term)
-		return inA && inB
-	})
-	if float64(len(all)-len(differing)) < sameShare*float64(len(all)) {
+	if differing = append(append(differing, a...), b...); float64(shared) < sameShare*float64(shared+len(differing)) {
 		return false
 	}
 	names := words.Terms(strings.ReplaceAll(first.Name+" "+second.Name, "-", " ") + " " + properNouns(first.Description+". "+second.Description))

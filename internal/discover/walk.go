@@ -60,8 +60,11 @@ func (f *Finder) Walk(depth Depth, dirs ...string) *Found {
 			return seen
 		})
 		found.folders = nil
-		for _, part := range iter.Map(level, func(dir *string) Found { return f.list(*dir, depth) }) {
-			found.add(&part)
+		// Batches bound the memory that the parts take.
+		for batch := range slices.Chunk(level, 4096) {
+			for _, part := range iter.Map(batch, func(dir *string) Found { return f.list(*dir, depth) }) {
+				found.add(&part)
+			}
 		}
 		for _, link := range found.links {
 			aliases = append(aliases, f.follow(link, found)...)

@@ -68,7 +68,7 @@ var (
 	}, Input.Analyzer)
 
 	Phrases = newParser("phrases", "find the phrases of all checks", func(pass *analysis.Pass) (phrase.Hits, error) {
-		return phrase.Scan(Input.Of(pass).Text), nil
+		return phrase.ScanFile(Input.Of(pass).Text)
 	}, Input.Analyzer)
 
 	Markdown = newParser("markdown", "flatten the Markdown", func(pass *analysis.Pass) (*markdown.Doc, error) {

@@ -27,7 +27,7 @@ import (
 // The errors for a file that cannot be checked.
 var (
 	ErrBinary  = errors.New("the file holds NUL bytes: it is binary data, or UTF-16 without a byte order mark")
-	ErrTooMany = fmt.Errorf("one check has more than the limit of %d findings in the file", check.MaxFaults)
+	ErrTooMany = fmt.Errorf("the file has more than the limit of %d findings", check.MaxFaults)
 )
 
 // Result is what the checks say of one text.
@@ -60,6 +60,7 @@ func Run(checks []*check.Check, file *document.File) (result *Result, err error)
 type runner struct {
 	pass        analysis.Pass
 	diagnostics []analysis.Diagnostic // of the analyzer that ran last
+	reported    int
 }
 
 func run(checks []*check.Check, file *document.File) (*Result, error) {
@@ -67,7 +68,7 @@ func run(checks []*check.Check, file *document.File) (*Result, error) {
 	r.pass = analysis.Pass{
 		Fset:       token.NewFileSet(),
 		OtherFiles: []string{file.Path},
-		ResultOf:   make(map[*analysis.Analyzer]any, len(checks)/2),
+		ResultOf:   map[*analysis.Analyzer]any{},
 		Report:     r.report,
 	}
 	file.Token = r.pass.Fset.AddFile(file.Path, -1, len(file.Text))
@@ -133,7 +134,7 @@ func (r *runner) run(a *analysis.Analyzer) error {
 }
 
 func (r *runner) report(d analysis.Diagnostic) {
-	if len(r.diagnostics) == check.MaxFaults {
+	if r.reported++; r.reported > check.MaxFaults {
 		panic(ErrTooMany) // the only way to stop an analyzer from outside
 	}
 	r.diagnostics = append(r.diagnostics, d)

@@ -201,7 +201,7 @@ func (r Reading) shortened(h Set, f *frontmatter.Fault) Effect {
 }
 
 func (r Reading) reads(h Set, key string) bool {
-	for _, s := range r.File.Schemas() {
+	for s := range r.File.Schemas() {
 		if s.Host == h && s.Field(key) != nil {
 			return true
 		}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"iter"
 	"regexp"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -68,18 +69,19 @@ func (s *Schema) Field(key string) *Field {
 	return nil
 }
 
-// Schemas returns the schema of each host that reads f.
-func (f *File) Schemas() []*Schema {
-	var found []*Schema
-	for i := range schemas {
-		s := &schemas[i]
-		// Instructions are scoped by another key in each host's folder, and always-on files by none.
-		if s.Kind == f.Kind && f.Hosts.Has(s.Host) && !f.AlwaysOn &&
-			(f.Kind != Instructions || f.Dialect != 0 && (f.Dialect != Claude || s.Host == Claude)) {
-			found = append(found, s)
+// Schemas yields the schema of each host that reads f.
+func (f *File) Schemas() iter.Seq[*Schema] {
+	return func(yield func(*Schema) bool) {
+		for i := range schemas {
+			s := &schemas[i]
+			// Instructions are scoped by another key in each host's folder, and always-on files by none.
+			reads := s.Kind == f.Kind && f.Hosts.Has(s.Host) && !f.AlwaysOn &&
+				(f.Kind != Instructions || f.Dialect != 0 && (f.Dialect != Claude || s.Host == Claude))
+			if reads && !yield(s) {
+				return
+			}
 		}
 	}
-	return found
 }
 
 // IsKey reports whether any host reads key in one of kinds.

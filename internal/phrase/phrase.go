@@ -3,6 +3,8 @@
 package phrase
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -61,11 +63,42 @@ type Hits [][]source.Span
 
 // Scan finds every phrase in text.
 func Scan(text string) Hits {
-	hits := make(Hits, groups)
-	for _, m := range automaton().FindAllOverlapping(util.StringToReadOnlyBytes(text)) {
-		for _, g := range groupsOf[m.PatternID] {
-			hits[g] = append(hits[g], source.Span{Start: m.Start, End: m.End})
+	hits, _ := scanUpTo(text, math.MaxInt)
+	return hits
+}
+
+// The limits of a file. Each line and each phrase may cost a check some hundreds of bytes.
+const (
+	MaxLines   = 150_000
+	MaxPhrases = 120_000
+)
+
+// ErrTooDense is the error for a file past the limits.
+var ErrTooDense = fmt.Errorf("the file is past the limit of %d lines, or of %d keywords, links and fences", MaxLines, MaxPhrases)
+
+// ScanFile is Scan for a file that is about to be parsed.
+func ScanFile(text string) (Hits, error) {
+	if hits, ok := scanUpTo(text, MaxPhrases); ok && (len(text) < MaxLines || strings.Count(text, "\n") <= MaxLines) {
+		return hits, nil
+	}
+	return nil, ErrTooDense
+}
+
+// scanUpTo gives up soon after it has found more than limit phrases.
+func scanUpTo(text string, limit int) (hits Hits, ok bool) {
+	const chunk, longestPhrase = 128 << 10, 64
+	hits = make(Hits, groups)
+	for start := 0; start < len(text) && limit >= 0; start += chunk {
+		from := max(0, start-longestPhrase)
+		for _, m := range automaton().FindAllOverlapping(util.StringToReadOnlyBytes(text[from:min(len(text), start+chunk)])) {
+			if from+m.End <= start {
+				continue // the chunk before has it
+			}
+			for _, g := range groupsOf[m.PatternID] {
+				hits[g] = append(hits[g], source.Span{Start: m.Start, End: m.End}.Shift(from))
+			}
+			limit--
 		}
 	}
-	return hits
+	return hits, limit >= 0
 }

@@ -28,12 +28,10 @@ type Rule struct {
 	Text string
 }
 
-// Rules returns the rules of f.
-func (p *Project) Rules(f *host.File) *Rules {
-	return p.rules.get(f.Path, func() *Rules {
-		text, _, _ := p.Read(f)
-		return indexRules(f, text)
-	})
+// ReadRules reads the rules of f.
+func (p *Project) ReadRules(f *host.File) *Rules {
+	text, _, _ := p.Read(f)
+	return indexRules(f, text)
 }
 
 // IsCommitted reports whether the last commit of the file has a rule with the given wording.
@@ -45,10 +43,11 @@ func (p *Project) IsCommitted(f *host.File, wording string) bool {
 func indexRules(f *host.File, text string) *Rules {
 	index := &Rules{File: *f}
 	block, err := frontmatter.Parse(text)
-	if err != nil {
+	hits, denseErr := phrase.ScanFile(text)
+	if err != nil || denseErr != nil {
 		return index
 	}
-	for _, r := range rule.NewFinder(markdown.New(text, block.Body), phrase.Scan(text)).Rules() {
+	for _, r := range rule.NewFinder(markdown.New(text, block.Body), hits).Rules() {
 		if !r.IsStatement() || r.IsConditional() {
 			continue
 		}
@@ -96,7 +95,7 @@ func (p *Project) alwaysOnIn(scope string) []*Rules {
 				continue
 			}
 			if file := p.ThroughLink(p.Classify(name), target); file.AlwaysOn {
-				found = append(found, p.Rules(&file))
+				found = append(found, p.rules.get(target, func() *Rules { return p.ReadRules(&file) }))
 			}
 		}
 		return found

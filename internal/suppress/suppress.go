@@ -13,7 +13,10 @@ import (
 	"github.com/skillvet/skillvet/internal/words"
 )
 
-const marker = "skillvet:ignore"
+const (
+	marker  = "skillvet:ignore"
+	longest = 4096 // bytes in a directive
+)
 
 var markers = phrase.NewGroup(marker)
 
@@ -138,7 +141,7 @@ func (f File) htmlComment(start int, hit source.Span) (*Directive, string, bool)
 	if b == nil || b.Kind == markdown.Code {
 		return nil, "", false
 	}
-	rest, _, closed := strings.Cut(f.Text[hit.End:max(hit.End, b.End)], "-->")
+	rest, _, closed := strings.Cut(f.Text[hit.End:max(hit.End, min(b.End, hit.End+longest))], "-->")
 	if _, inCode := markdown.Within(b.Prose().Code, start); inCode || !closed {
 		return nil, "", false
 	}
