@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/internal/source"
@@ -18,6 +19,7 @@ type shape struct {
 	prose   bool // some line is a sentence with a label, set off by a blank line
 	fenced  bool // some line is a code fence
 	titled  bool // some line is a Markdown heading
+	parted  bool // a blank line stands just above the doubt, or after it
 	resumed bool // a known field stands after the doubt
 }
 
@@ -28,7 +30,7 @@ func (b *Block) close(text string, start int) {
 	for span := range source.Lines(text, start) {
 		line := span.Of(text)
 		if isDelimiter(line) {
-			if s.endsAtDelimiter(text, previous) {
+			if s.endsAtDelimiter(text, previous, span) {
 				b.endAt(text, start, span)
 				return
 			}
@@ -64,7 +66,9 @@ func (s *shape) add(line string, span source.Span) {
 		return
 	case isKey && (isFieldLike(k.key) || s.key == ""):
 		s.key, s.head = k.key, line[k.value:]
-		s.resumed = s.resumed || s.doubt > 0 && isKnown(k.key) && !s.fenced
+		if s.resumed = s.resumed || s.doubt > 0 && isKnown(k.key) && !s.fenced; s.resumed && !s.parted {
+			*s = shape{key: s.key, head: s.head} // it was a value that went on at column 0
+		}
 	case continues && (s.doubt > 0 || !s.spaced || isIndented(line) && s.isOpen()):
 	case continues && (isIndented(line) || s.last.Len() > 0 && !s.titled):
 		s.suspect(span) // valid YAML, but an unclosed block ends above it
@@ -74,9 +78,9 @@ func (s *shape) add(line string, span source.Span) {
 		s.prose = s.prose || s.spaced && words.HasSuffix(line, ".", "。")
 	default:
 		s.suspect(span)
-		s.foreign, s.fenced = true, s.fenced || isFence(line)
+		s.foreign, s.fenced, s.resumed = true, s.fenced || isFence(line), s.resumed && !s.spaced
 	}
-	if s.spaced = false; s.doubt == 0 {
+	if s.parted, s.spaced = s.doubt > 0 && (s.parted || s.spaced), false; s.doubt == 0 {
 		s.last = span
 	}
 }
@@ -95,15 +99,25 @@ func (s *shape) isInFlow(line string) bool {
 }
 
 // endsAtDelimiter tells a closing line from a horizontal rule in the body of an unclosed file.
-func (s *shape) endsAtDelimiter(text, previous string) bool {
+func (s *shape) endsAtDelimiter(text, previous string, delimiter source.Span) bool {
 	switch {
 	case !s.foreign:
 		return !s.prose || !isBlank(previous) || s.resumed
-	case s.resumed || words.HasPrefix(text[s.doubt:], "<example"):
+	case s.resumed || s.endsExample(text, delimiter):
 		return true
 	default:
 		return !s.fenced && !s.titled && !isBlank(previous)
 	}
+}
+
+// endsExample reports whether all from the doubt to line is the examples of a description.
+func (s *shape) endsExample(text string, line source.Span) bool {
+	if s.doubt == 0 {
+		return false
+	}
+	_, after, closed := strings.Cut(text[max(s.doubt, strings.LastIndex(text[:line.Start], "</example")):line.Start], "</example")
+	_, after, _ = strings.Cut(after, ">")
+	return closed && !slices.ContainsFunc(strings.Split(strings.TrimSpace(after), "\n"), func(rest string) bool { return !isFiller(rest) })
 }
 
 // closerFix returns the edit that makes a closing line of one that was meant to be, or nil.
@@ -111,11 +125,14 @@ func (s *shape) closerFix(text string, span source.Span) []source.Edit {
 	line := span.Of(text)
 	near := isNearDelimiter(line) || strings.TrimRight(line, " \t") == "..."
 	glued := strings.HasPrefix(line, "---") && !near
-	inExample := s.doubt > 0 && words.HasPrefix(text[s.doubt:], "<example") && !s.spaced
-	if !near && !glued || s.key == "" || s.doubt > 0 && s.foreign && !s.resumed && !inExample {
+	if !near && !glued || s.key == "" {
 		return nil
 	}
-	if s.doubt > 0 && s.spaced || closedBelow(text, span, isIndented(line) && isBlockHeader(s.head)) {
+	inExample := s.endsExample(text, span)
+	if s.doubt > 0 && s.foreign && (s.parted || s.fenced || !proseKeys[s.key]) && !s.resumed && !inExample {
+		return nil
+	}
+	if s.doubt > 0 && s.spaced && !inExample || closedBelow(text, span, isIndented(line) && isBlockHeader(s.head)) {
 		return nil
 	}
 	if glued {
@@ -162,8 +179,19 @@ func (b *Block) leaveOpen(text string, start int, s *shape, swallows bool) {
 	if swallows {
 		f.Kind = Swallows
 	}
-	// Right under a sentence that has not ended, a line may as well be more of it.
-	f.Guess = s.doubt == b.Body && proseKeys[s.key] && !words.HasSuffix(last, ".", "。", `"`, "'") &&
-		words.IsByte(text[b.Body])
+	f.Guess = s.mayGoOn(text, b.Body)
 	b.Faults = append(b.Faults, f)
+}
+
+// mayGoOn reports whether the text at body may as well be more of the last value.
+func (s *shape) mayGoOn(text string, body int) bool {
+	switch {
+	case s.doubt == 0:
+		return false
+	case strings.HasPrefix(text[s.doubt:], "<example"):
+		return true
+	default:
+		ended := words.HasSuffix(strings.TrimSpace(s.last.Of(text)), ".", "。", `"`, "'") && text[s.doubt] < 'a'
+		return s.doubt == body && (isBlockHeader(s.head) && !isIndented(s.last.Of(text)) || proseKeys[s.key] && words.IsByte(text[body]) && !ended)
+	}
 }

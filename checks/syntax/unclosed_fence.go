@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/frontmatter"
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/markdown"
 	"github.com/skillvet/skillvet/internal/msg"
@@ -20,7 +21,7 @@ var UnclosedFence = check.New(check.Check{
 	Title:    msg.F("Code fence is not closed"),
 	Kinds:    host.Markdown,
 	Severity: report.Medium,
-	Needs:    check.Needs{check.Hits, check.Markdown},
+	Needs:    check.Needs{check.Hits, check.Markdown, check.Front},
 	Run:      unclosedFence,
 })
 
@@ -77,7 +78,7 @@ func unclosedFence(p *check.Pass) {
 	// A model reads the raw text, so fences that pair up by eye need no parser.
 	lines := fenceLines(p)
 	open, outer, inner := pairUp(lines)
-	if open == nil {
+	if open == nil || p.Front().Has(frontmatter.CodeFenced) {
 		return
 	}
 	blocks := p.Markdown().Blocks()

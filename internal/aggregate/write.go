@@ -53,6 +53,9 @@ func Write(dir string, review *report.Review, reviewed []string, save func(name 
 	results := map[string][]issue{}
 	for _, name := range reviewed {
 		if numbers[name] == "" {
+			for r.tree.Has(resultStart + strconv.Itoa(next) + resultEnd) {
+				next++
+			}
 			numbers[name] = strconv.Itoa(next)
 			entries, next = append(entries, map[string]any{"file_num": next, "file": name, "reviewer": "skillvet"}), next+1
 		}

@@ -187,7 +187,7 @@ func (r *Report) mark(name string) float64 {
 		from += i + len(name)
 		switch {
 		case strings.HasSuffix(before, "-") || strings.HasPrefix(after, "-"):
-		case strings.ContainsAny(name, "-_./ ") || words.HasSuffix(before, "/", "@", "$", "`", `"`, "'", "skill ", "agent ", "command ") || afterName().MatchString(after):
+		case strings.ContainsAny(name, "-_./ ") || words.HasSuffix(before, "/", ":", "@", "$", "`", `"`, "'", "skill ", "agent ", "command ") || afterName().MatchString(after):
 			best = byName
 		default:
 			best = byWord

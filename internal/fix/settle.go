@@ -53,7 +53,7 @@ func identify(f *check.Fault, start int) identity {
 
 type settler struct {
 	Judge
-	refused map[*check.Fault]bool
+	refused map[*check.Fault]bool         // in the current result; a later one tries each fix afresh, as a second run would
 	origin  map[*check.Fault]*check.Fault // from a fault of the current result to the same in the first
 	budget  int
 }
@@ -81,7 +81,7 @@ func (j Judge) Settle(first *driver.Result) *Outcome {
 		step := Step{From: o.Last}
 		for _, f := range o.Last.Faults {
 			if later := t.same[f]; later != nil {
-				s.origin[later], s.refused[later] = s.origin[f], s.refused[f]
+				s.origin[later] = s.origin[f]
 			} else {
 				step.Fixed, o.Gone[s.origin[f]] = append(step.Fixed, f), true
 			}
@@ -212,7 +212,10 @@ func keepsFields(from, to *driver.Result, edits []source.Edit) bool {
 	}
 	for _, e := range from.Front.Entries {
 		i, _ := slices.BinarySearchFunc(edits, e.Lines.Start, func(edit source.Edit, start int) int { return cmp.Compare(edit.End, start) })
-		touched := i < len(edits) && edits[i].Start <= e.Lines.End && (edits[i].Len() > 0 || edits[i].Start > e.Lines.Start)
+		if i < len(edits) && edits[i].End == e.Lines.Start {
+			i++ // it ends just above the field
+		}
+		touched := i < len(edits) && edits[i].Start <= e.Lines.End
 		if !touched && !slices.ContainsFunc(after[e.Key], e.Value.Equal) {
 			return false
 		}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/frontmatter"
@@ -173,7 +174,8 @@ func (r Reading) openCodeRepairs(f *frontmatter.Fault) bool {
 		return e.Value.Is(data.Map) || e.Value.Is(data.String) && e.Value.Style != data.Literal
 	}
 	return source.Start(r.Text) == 0 && f.Kind != frontmatter.Repeated && !f.Nested && strings.Contains(e.Head, ":") &&
-		!strings.ContainsAny(e.Key, "-. ") && !words.HasPrefix(e.Head, `"`, "'")
+		!strings.ContainsAny(e.Key, "-. ") && !words.HasPrefix(e.Head, `"`, "'") &&
+		!(strings.HasPrefix(e.Head, "[") && strings.Contains(e.Head, ": "))
 }
 
 // shortened returns the effect of a fault that leaves the YAML valid.
@@ -191,7 +193,9 @@ func (r Reading) shortened(h Set, f *frontmatter.Fault) Effect {
 		return Dropped
 	case f.Kind == frontmatter.Comment && f.Span.Of(r.Text)[0] == '#' && !f.Nested:
 		return r.emptied(h, f.Entry.Key)
-	case f.Kind == frontmatter.Comment && r.Block.Has(frontmatter.Colon) && strings.Contains(f.Entry.Head, ": ") && h != Codex:
+	case f.Kind == frontmatter.Comment && h != Codex && slices.ContainsFunc(r.Block.Faults, func(other frontmatter.Fault) bool {
+		return other.Entry == f.Entry && other.Kind == frontmatter.Colon
+	}):
 		return Unharmed // whoever repairs the colon keeps the whole line
 	case f.Entry.Key != "description" && h != Claude && !r.reads(h, f.Entry.Key):
 		return Unharmed
