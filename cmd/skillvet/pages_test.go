@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/skillvet/skillvet/checks"
+	"github.com/skillvet/skillvet/internal/msg"
+	"github.com/skillvet/skillvet/internal/source"
+)
+
+var (
+	exampleFile = regexp.MustCompile("(?ms)^`([^`\n]+)`:\n\n(?:````\\w+\n(.*?)^````$|```\\w+\n(.*?)^```$)")
+	// A page cannot show these as they are.
+	standIns = strings.NewReplacer("<BOM>", source.BOM, "<U+202E>", "\u202e", "<TOKEN>", token, "<40 kB>", strings.Repeat("Text.\n", 7000))
+)
+
+func exampleFiles(section string) files {
+	found := files{}
+	for _, m := range exampleFile.FindAllStringSubmatch(section, -1) {
+		found[m[1]] = standIns.Replace(m[2] + m[3])
+	}
+	return found
+}
+
+// TestPages runs each page's example, which must give its finding, and the corrected files, which must not.
+func TestPages(t *testing.T) {
+	for _, c := range checks.All {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			_, rest, _ := strings.Cut(checks.Page(c.Name), "\n## Example\n")
+			example, corrected, _ := strings.Cut(rest, "\n## Corrected\n")
+			bad, good := exampleFiles(example), exampleFiles(corrected)
+			var args []string
+			if c.Strict {
+				args = []string{"--preset", "strict"}
+			}
+			isOwn := func(f finding) bool { return f.Check == c.Name || checks.Named(f.Check) == nil }
+			s := newSandbox(t, bad)
+			found := s.findings(args...)
+			i := slices.IndexFunc(found, isOwn)
+			if i < 0 {
+				t.Fatalf("the example gives %v", found)
+			}
+			if found[i].Level == 1 {
+				s.findings(append(args, "--fix")...)
+				for name, text := range good {
+					s.equal(s.read(name), text)
+				}
+			}
+			if c.Name == "misplaced-file" {
+				s = newSandbox(t, nil)
+			}
+			s.write(good)
+			if found = s.findings(args...); slices.ContainsFunc(found, isOwn) {
+				t.Errorf("the corrected files give %v", found)
+			}
+			s.expect("explain "+c.Name, 0, "# "+c.Name+"\n", "## Fix")
+			if title := c.Title.In(msg.Japanese); utf8.RuneCountInString(title) > 20 {
+				t.Errorf("the title %q is longer than the triage format's 20 characters", title)
+			}
+		})
+	}
+}
+
+func TestReferenceOfChecks(t *testing.T) {
+	var table, pages strings.Builder
+	for _, c := range checks.All {
+		preset := "default"
+		if c.Strict {
+			preset = "strict"
+		}
+		fmt.Fprintf(&table, "| [`%s`](#%[1]s) | %s | %s |\n", c.Name, preset, c.Title.In(msg.English))
+		fence := ""
+		pages.WriteString("\n")
+		for line := range strings.Lines(checks.Page(c.Name)) {
+			switch marks := line[:len(line)-len(strings.TrimLeft(line, "`"))]; {
+			case fence == "" && len(marks) >= 3:
+				fence = marks
+			case fence != "" && line == fence+"\n":
+				fence = ""
+			case fence == "" && strings.HasPrefix(line, "#"):
+				line = "#" + line
+			}
+			pages.WriteString(line)
+		}
+	}
+	golden(t, "../../docs/checks.md", "# Checks\n\n<!-- Made from the pages in checks/ by go test ./cmd/skillvet -update. -->\n\n"+
+		"`skillvet explain CHECK` shows the same pages. Tests run every example.\n\n| Check | Preset | Finds |\n|---|---|---|\n"+table.String()+pages.String())
+}
