@@ -86,7 +86,8 @@ func missingKey(p *check.Pass, key string) {
 	if field != nil {
 		f.Message = msg.F("The field %q is empty.", key)
 	}
-	value, after := "", "name"
+	var value string
+	after := "name"
 	if key == "name" {
 		value, f.Unsafe = nameFromPath(p)
 		f.Fix, after = msg.F("Add a name of lower-case words joined by hyphens"), ""

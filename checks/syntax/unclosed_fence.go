@@ -95,7 +95,7 @@ func unclosedFence(p *check.Pass) {
 	code := b.Inner.Trim(p.Text)
 	switch prose := firstProse(p.Text, b); {
 	case outer >= 0 && lines[outer].Start < b.Start:
-		nested(p, &f, lines[outer:], lines[inner])
+		nested(&f, lines[outer:], lines[inner])
 	case code.Len() == 0:
 		f.Message, f.Fix = msg.F("This code fence closes nothing and holds nothing."), msg.F("Remove the fence")
 		f.Edits = source.DeleteLines(p.Text, b.Fence.Opener)
@@ -112,7 +112,7 @@ func unclosedFence(p *check.Pass) {
 }
 
 // nested handles the usual cause: a fence that shows other fences, and is no longer than they are.
-func nested(p *check.Pass, f *check.Fault, lines []fenceLine, inner fenceLine) {
+func nested(f *check.Fault, lines []fenceLine, inner fenceLine) {
 	outer := lines[0]
 	f.Related = []check.Related{{Span: f.Span, Message: msg.F("This fence is left open.")}}
 	f.Span, f.Edits = outer.Span, nil

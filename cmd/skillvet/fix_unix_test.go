@@ -86,6 +86,7 @@ func (s *sandbox) process(script string) *exec.Cmd {
 }
 
 func manySkills(t *testing.T, tail string) *sandbox {
+	t.Helper()
 	all := files{}
 	for i := range 300 {
 		all[fmt.Sprintf("%03d/notes/SKILL.md", i)] = colonSkill + tail

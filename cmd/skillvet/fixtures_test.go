@@ -59,6 +59,7 @@ func readFixtures(tb testing.TB) []fixture {
 func (f fixture) words(key string) []string { return strings.Fields(strings.Join(f.header[key], " ")) }
 
 func (f fixture) sandbox(t *testing.T, content files) *sandbox {
+	t.Helper()
 	if strings.HasPrefix(f.name, "duplicate") {
 		return newRepository(t, content) // a copy of an always-on rule counts only once that is committed
 	}

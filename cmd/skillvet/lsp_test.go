@@ -107,15 +107,15 @@ func (e *editor) change(name, text string) {
 	e.send(object{"method": "textDocument/didChange", "params": object{"textDocument": object{"uri": e.address(name), "version": 2}, "contentChanges": []object{{"text": text}}}})
 }
 
-// shows waits until the file's diagnostics have the given codes.
-func (e *editor) shows(name string, codes ...string) *lspMessage {
+// shows waits until the skill's diagnostics have the given codes.
+func (e *editor) shows(codes ...string) *lspMessage {
 	e.Helper()
 	return e.await(func(m *lspMessage) bool {
 		var got []string
 		for _, d := range m.Params.Diagnostics {
 			got = append(got, d.Code)
 		}
-		return m.Params.URI == e.address(name) && slices.Equal(got, codes)
+		return m.Params.URI == e.address(skillPath) && slices.Equal(got, codes)
 	})
 }
 
@@ -123,7 +123,7 @@ func TestLanguageServer(t *testing.T) {
 	e := newEditor(newSandbox(t, files{skillPath: cleanSkill}))
 	text := colonSkill + "\n🚀 You MUST deploy as needed.\n\nYou MUST squash commits.\n"
 	e.open(skillPath, text)
-	weak := e.shows(skillPath, "bare-colon", "weak-language").Params.Diagnostics[1].Range
+	weak := e.shows("bare-colon", "weak-language").Params.Diagnostics[1].Range
 	e.equal([]int{weak.Start.Line, weak.Start.Character, weak.End.Character}, []int{7, 19, 28})
 
 	document := object{"uri": e.address(skillPath)}
@@ -156,15 +156,15 @@ func TestLanguageServer(t *testing.T) {
 		"Suppress weak-language here": strings.Replace(text, "🚀", "<!-- skillvet:ignore weak-language TODO: give the reason -->\n🚀", 1),
 	})
 	e.change(skillPath, fixed)
-	e.shows(skillPath, "weak-language")
+	e.shows("weak-language")
 
 	// Another file's unsaved text counts, and so does a configuration that changes on disk.
 	e.open("CLAUDE.md", "NEVER squash commits.\n")
-	e.shows(skillPath, "weak-language", "policy-conflict")
+	e.shows("weak-language", "policy-conflict")
 	e.write(files{config.FileName: "checks: {weak-language: off}\n"})
-	e.shows(skillPath, "policy-conflict")
+	e.shows("policy-conflict")
 	e.write(files{config.FileName: "chekcs: {}\n"})
-	e.holds(e.shows(skillPath, "").Params.Diagnostics[0].Message, `unknown key "chekcs"`)
+	e.holds(e.shows("").Params.Diagnostics[0].Message, `unknown key "chekcs"`)
 
 	go func() { _, _ = io.Copy(io.Discard, e.out.R) }()
 	e.send(object{"id": 0, "method": "shutdown"})

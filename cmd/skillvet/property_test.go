@@ -81,6 +81,7 @@ type trial struct {
 }
 
 func newTrial(tb testing.TB, preset config.Preset) trial {
+	tb.Helper()
 	root := tb.TempDir()
 	l, err := lint.New(tree.Open(root), lint.Options{Work: root, Fix: true, Flags: config.Flags{Preset: preset}})
 	if err != nil {

@@ -297,6 +297,6 @@ func (a *Assessment) Slug() string {
 	if len(a.Causes) > 0 {
 		what = a.Causes[0].Check
 	}
-	parts := append(name[:min(2, len(name))], strings.Split(what, "-")...)
+	parts := slices.Concat(name[:min(2, len(name))], strings.Split(what, "-"))
 	return strings.Join(parts[:min(4, len(parts))], "-")
 }

@@ -175,7 +175,8 @@ func (d *Dialogue) apply(s *sitting) error {
 }
 
 func (d *Dialogue) accept(s *sitting, reason string) (err error) {
-	name, before, after := s.file.Path, s.text, ""
+	var after string
+	name, before := s.file.Path, s.text
 	if edits := s.Suppress(s.file, s.text, s.finding, reason); edits != nil {
 		after = source.Apply(s.text, edits)
 	} else if name, before, after, err = s.Override(s.file, s.finding.Check, reason); err != nil {

@@ -27,6 +27,7 @@ import (
 )
 
 func documents(t *testing.T) []*document.File {
+	t.Helper()
 	names, _ := filepath.Glob("../../fixtures/*/*.txtar")
 	var all []*document.File
 	for _, name := range names {

@@ -100,8 +100,8 @@ func typed(name string, kinds data.Kind, e Effect) Field {
 	return Field{Key: name, Type: kinds, WrongType: e}
 }
 
-func counted(name string, kinds data.Kind, e Effect) Field {
-	return Field{Key: name, Type: kinds, WrongType: e, Counts: true}
+func counted(name string, e Effect) Field {
+	return Field{Key: name, Type: data.Number, WrongType: e, Counts: true}
 }
 
 func (f Field) required(missing, empty Effect) Field {
