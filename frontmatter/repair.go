@@ -51,6 +51,7 @@ func (r *reader) repair(d *draft) *repair {
 	default:
 		s := r.readScalar(raw, d.Key)
 		p.value.End, p.style, p.guess = start+s.end, s.style, s.guess
+		p.value.Start = min(p.value.Start, p.value.End) // with no value, it lay at a comment
 		for _, kind := range s.faults {
 			p.add(kind, p.value)
 		}

@@ -43,7 +43,9 @@ func flatten(d *Doc) []*Block {
 		d.tree = &tree{closers: closers{}}
 		pc := parser.NewContext()
 		pc.Set(closersKey, d.tree.closers)
-		d.tree.root = blockParser().ParseStringSource(d.Text[d.Body:], parser.WithContext(pc))
+		// The library sees no empty list item before a CR. A space keeps every offset.
+		body := strings.ReplaceAll(d.Text[d.Body:], "\r\n", " \n")
+		d.tree.root = blockParser().ParseStringSource(body, parser.WithContext(pc))
 	}
 	f := &flattener{doc: d}
 	f.children(d.tree.root, frame{})
