@@ -1,0 +1,18 @@
+# skillvet checks in parallel by itself, so it runs once. The "--" keeps a file's name from being read as a flag.
+- id: skillvet
+  name: skillvet
+  description: Check skills, agents, commands and instructions.
+  entry: skillvet --skip-unknown
+  args: [--]
+  language: golang
+  files: &files '(?i)\.(mdc?|jsonc?|toml|py|psm?1|(ba|z)?sh|[cm]?js|ts|rb|pl)$'
+  require_serial: true
+
+- id: skillvet-fix
+  name: skillvet --fix
+  description: Check skills, agents, commands and instructions, and apply every Lv1 fix.
+  entry: skillvet --skip-unknown --fix
+  args: [--]
+  language: golang
+  files: *files
+  require_serial: true

@@ -1,0 +1,123 @@
+//go:build linux
+
+// Command bench times skillvet against its rivals and through each of its interfaces.
+// bench/run installs the rivals and starts it without a network.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const skill = "---\nname: skill-%[1]d\ndescription: Drafts report %[1]d. Use when report %[1]d is due.\n---\n\n" +
+	"# Report\n\n- You MUST read the log of service %[1]d first.\n- NEVER guess a number.\n\n```sh\ngit log\n```\n"
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 3 {
+		log.Fatal("usage: bench/run FOLDER")
+	}
+	scratch := os.Args[2]
+	repo := filepath.Join(scratch, "repo")
+	files := prepare(os.Args[1], repo)
+	fmt.Printf("%d files that hosts load\n", len(files))
+	sample := spread(files, 40)
+
+	compare("Whole folder", 11,
+		command(repo, "skillvet --format json"),
+		command(repo, "skill-check check . --no-security-scan --no-installs --format json"),
+		command(repo, "claude plugin validate --json ."),
+		command(repo, "rumdl check --no-cache"),
+	)
+
+	fix := command(repo, "skillvet --fix")
+	fix.after = func() { git(repo, "checkout", "-q", ".") }
+	jobs := []*job{command(repo, "skillvet"), fix}
+	for _, args := range []string{
+		"--preset strict", "--diff", "--format json", "--format sarif", "--format triage", "--format github", "--format gitlab",
+		"--report ../report", "hosts", "review --report ../report", "--staged", "--since HEAD~1",
+	} {
+		jobs = append(jobs, command(repo, "skillvet "+args))
+	}
+	small := generate(scratch, 10)
+	jobs = append(jobs,
+		&job{name: "one file", dir: repo, args: func(round int) []string { return []string{"skillvet", sample[round%len(sample)]} }},
+		&job{name: "one file on stdin", dir: repo, stdin: sample[0], args: func(int) []string { return []string{"skillvet", "--stdin-path", sample[0]} }},
+		command(small, "skillvet .claude/skills/skill-0/SKILL.md").called("one file of a small repository"),
+	)
+	compare("Interfaces", 41, jobs...)
+
+	delays := keystrokes(repo, sample)
+	fmt.Printf("\nLanguage server, %d keystrokes: median %.1f ms, 95th percentile %.1f ms\n", len(delays), percentile(delays, 50), percentile(delays, 95))
+
+	compare("Growth", 7,
+		command(generate(scratch, 10_000), "skillvet").called("10,000 skills"),
+		command(generate(scratch, 100_000), "skillvet").called("100,000 skills"),
+	)
+}
+
+// prepare makes repo a copy of folder whose last commit and index each change one file, and returns its agent files.
+func prepare(folder, repo string) []string {
+	output(".", "cp", "-a", folder, repo)
+	must(os.RemoveAll(filepath.Join(repo, ".git")))
+	git(repo, "init", "-q")
+	git(repo, "add", "-A")
+	git(repo, "commit", "-qm", "Add all")
+	var table struct{ Files []struct{ Path string } }
+	must(json.Unmarshal(output(repo, "skillvet", "hosts", "--format", "json"), &table))
+	var files []string
+	for _, f := range table.Files {
+		if strings.HasPrefix(filepath.Ext(f.Path), ".md") {
+			files = append(files, f.Path)
+		}
+	}
+	if len(files) == 0 {
+		log.Fatal("the folder holds no agent files in Markdown")
+	}
+	extend := func(name string) {
+		text, err := os.ReadFile(filepath.Join(repo, name))
+		must(err)
+		must(os.WriteFile(filepath.Join(repo, name), append(text, "\nYou MUST deploy as needed.\n"...), 0o666))
+		git(repo, "add", "--", name)
+	}
+	extend(files[len(files)/2])
+	git(repo, "commit", "-qm", "Change one file")
+	extend(files[len(files)-1])
+	return files
+}
+
+// spread returns about n of files, evenly spaced.
+func spread(files []string, n int) []string {
+	var some []string
+	for chunk := range slices.Chunk(files, max(1, len(files)/n)) {
+		some = append(some, chunk[0])
+	}
+	return some
+}
+
+// generate makes a repository of n skills that one host loads together.
+func generate(scratch string, n int) string {
+	root := filepath.Join(scratch, fmt.Sprint(n))
+	git(".", "init", "-q", root)
+	for i := range n {
+		dir := filepath.Join(root, ".claude/skills", fmt.Sprint("skill-", i))
+		must(os.MkdirAll(dir, 0o777))
+		must(os.WriteFile(filepath.Join(dir, "SKILL.md"), fmt.Appendf(nil, skill, i), 0o666))
+	}
+	return root
+}
+
+func git(dir string, args ...string) {
+	output(dir, append([]string{"git", "-c", "user.name=Bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0"}, args...)...)
+}
+
+func must(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
