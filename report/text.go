@@ -156,7 +156,9 @@ func (r *Run) gateLine() string {
 		return r.Lang.F("Gate: approval. Lv2 drafts await approval; run skillvet triage.")
 	case Unfixed:
 		return r.Lang.F("Gate: unfixed. Run skillvet --fix.")
-	default:
-		return r.Lang.F("Gate: pass.")
 	}
+	if len(r.Problems) > 0 {
+		return r.Lang.F("Gate: pass, but not every file could be checked.")
+	}
+	return r.Lang.F("Gate: pass.")
 }

@@ -162,7 +162,7 @@ func (a *Assessment) confidence() string {
 
 func approach(c Cause) string {
 	if c.Level == report.Lv1 {
-		return c.Advice(msg.English) + " skillvet --fix makes this change."
+		return c.Fix.Title + ". skillvet --fix makes this change."
 	}
 	return c.Advice(msg.English)
 }
