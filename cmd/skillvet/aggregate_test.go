@@ -10,7 +10,7 @@ var reviewContext = files{
 	"ctx/index.json":          `{"files": [{"file_num": 1, "file": "src/pool.c"}, {"file_num": 2, "file": ["src/a.h", "src/b.h"]}]}`,
 	"ctx/commit-message.json": `{"sha": "abc123", "author": "Test <test@example.invalid>", "subject": "pool: free idle buffers"}`,
 	"ctx/FILE-1-review-result.json": `{"regressions": [
-		{"id": "FILE-1-CHANGE-1-R1", "file_name": "src/pool.c", "line_number": 40, "function": "pool_shrink", "issue_category": "uaf",
+		{"id": "FILE-1-CHANGE-1-R1", "file_name": "src/pool.c", "line_number": "40-42", "function": "pool_shrink", "issue_category": "uaf",
 		 "issue_severity": "high", "issue_context": ["free(buf);", "next = buf->next;", "count--;"],
 		 "issue_description": "The buffer is read after it is freed. With two or more idle buffers, the loop follows a pointer in memory that has been given back."},
 		{"id": "FILE-1-CHANGE-2-R1", "file_name": "src/pool.c", "line_number": 12, "issue_type": "potential-issue", "issue_category": "lock",

@@ -54,6 +54,7 @@ func TestBadConfiguration(t *testing.T) {
 		"preset:\n":                          `unknown preset ""`,
 		"custom: [{name: a, pattern: '('}]":  "missing closing )",
 		"overrides: [{checks: {}}]\n":        "needs paths",
+		"preset: strict\rhosts: claude\r":    "carriage return",
 		"\xff\xfep\x00":                      "UTF-16",
 	} {
 		s := newSandbox(t, files{skillPath: colonSkill, ".skillvet.yml": text})

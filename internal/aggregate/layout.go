@@ -46,6 +46,14 @@ func (l *loose) UnmarshalJSON(text []byte) error {
 
 func (l loose) String() string { return strings.Join(l, ", ") }
 
+// line is a line number, which reviewers also write as "12" or "12-14". One that is no number is 0.
+type line int
+
+func (n *line) UnmarshalJSON(text []byte) error {
+	_, _ = fmt.Sscanf(strings.Trim(string(text), `"[ `), "%d", (*int)(n))
+	return nil
+}
+
 // plain writes any JSON value as words.
 func plain(value any) string {
 	var parts []string
@@ -86,7 +94,7 @@ type commitMessage struct {
 type issue struct {
 	ID          string   `json:"id"`
 	File        string   `json:"file_name"`
-	Line        int      `json:"line_number"`
+	Line        line     `json:"line_number"`
 	Function    *string  `json:"function"`
 	Type        string   `json:"issue_type"`
 	Category    string   `json:"issue_category"`

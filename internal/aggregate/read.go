@@ -168,7 +168,7 @@ func (c *Context) finding(raw json.RawMessage) (*report.Finding, error) {
 	}
 	severity, err := parseSeverity(is.Severity)
 	f := &report.Finding{Check: is.Category, Path: is.File, Severity: severity, Message: is.Description, Heuristic: is.Type == potential}
-	f.Start.Line, f.Concern.Directive, f.Concern.Doubt = is.Line, is.Directive, is.Analysis
+	f.Start.Line, f.Concern.Directive, f.Concern.Doubt = int(is.Line), is.Directive, is.Analysis
 	if is.File == "COMMIT_MESSAGE" {
 		f.Path = c.Lang.F("the commit message")
 	}

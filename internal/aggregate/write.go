@@ -90,7 +90,7 @@ func isOwn(entries []any, number string) bool {
 
 func newIssue(f *report.Finding, id string, lang msg.Lang) issue {
 	is := issue{
-		ID: id, File: f.Path, Line: f.Start.Line, Type: "regression", Category: "other", Severity: f.Severity.String(),
+		ID: id, File: f.Path, Line: line(f.Start.Line), Type: "regression", Category: "other", Severity: f.Severity.String(),
 		Context:     append(slices.Clone(f.Excerpt.Above), f.Excerpt.Line),
 		Description: strings.Join(append([]string{f.Message}, f.Elaboration(lang)...), "\n\n"),
 	}

@@ -38,6 +38,10 @@ func Parse(name, text string, checks []string) (*Config, error) {
 		p.fail(source.Span{}, "the file is not UTF-8 (it may be UTF-16 or Shift-JIS); save it as UTF-8")
 		return nil, p.err
 	}
+	if source.HasOnlyCR(text) {
+		p.fail(source.Span{}, "the lines end in a carriage return alone; save the file with LF or CRLF")
+		return nil, p.err
+	}
 	block, err := frontmatter.ParseYAML(text)
 	if errors.Is(err, frontmatter.ErrTooComplex) {
 		p.fail(source.Span{}, "a key holds more than %d YAML tokens; split the file by folder", frontmatter.MaxTokens)
