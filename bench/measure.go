@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,7 +48,7 @@ func (j *job) run(round int) {
 	j.milliseconds = append(j.milliseconds, since(start))
 	// Exit 1 means findings. A run that ends otherwise has not done the work.
 	if err != nil && cmd.ProcessState.ExitCode() != 1 {
-		log.Fatalf("%v: %v", args, err)
+		must(fmt.Errorf("%v: %w", args, err))
 	}
 	j.megabytes = max(j.megabytes, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10)
 	if j.after != nil {
@@ -82,7 +81,7 @@ func output(dir string, args ...string) []byte {
 	cmd.Dir, cmd.Stderr = dir, os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
-		log.Fatalf("%v: %v", args, err)
+		must(fmt.Errorf("%v: %w", args, err))
 	}
 	return out
 }
