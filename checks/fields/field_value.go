@@ -46,7 +46,8 @@ func fieldValue(p *check.Pass) {
 func listedValue(p *check.Pass, field *data.Field) {
 	v := field.Value
 	b, broken := judge(p, field.Key, func(rule *host.Field) (host.Effect, bool) {
-		if n, err := strconv.Atoi(v.Text); rule.Counts {
+		if rule.Counts {
+			n, err := strconv.Atoi(v.Text)
 			return rule.WrongType, err != nil || n < 1
 		}
 		listed := rule.Values == nil || slices.Contains(rule.Values, v.Text) || rule.Values[0] == "true" && slices.Contains(rule.Values, strings.ToLower(v.Text))

@@ -71,3 +71,12 @@ func TestStagedAndSince(t *testing.T) {
 	s.expect("--since HEAD --fix", 1, "1 fixed", "1 known before")
 	s.equal(s.read("old/notes/SKILL.md"), colonSkill+weakRule)
 }
+
+func TestSinceSeesFilesThatGitDoesNotTrack(t *testing.T) {
+	s := newRepository(t, files{skillPath: cleanSkill + "\nYou MUST squash commits.\n", ".gitignore": "ignored/\n"})
+	s.write(files{"ignored/notes/SKILL.md": colonSkill})
+	s.equal(s.list("--since", "HEAD"), "")
+	s.equal(s.list("--since", "HEAD", "ignored/notes/SKILL.md"), "ignored/notes/SKILL.md:3 bare-colon Lv1")
+	s.write(files{"CLAUDE.md": "NEVER squash commits.\n"})
+	s.equal(s.list("--since", "HEAD"), skillPath+":8 policy-conflict Lv3")
+}

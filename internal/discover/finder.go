@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/internal/config"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/memo"
 	"github.com/skillvet/skillvet/internal/tree"
 )
 
@@ -17,7 +18,7 @@ type Finder struct {
 	Tree    *tree.Tree
 	Flags   config.Flags
 	Checks  []string // the names that a configuration may use
-	folders sync.Map
+	folders memo.Map[string, *folder]
 
 	linksOnce sync.Once
 	links     map[string]host.File
@@ -32,11 +33,15 @@ type folder struct {
 	marketplace bool
 }
 
+// outside is what the root inherits.
+var outside = &folder{config: &config.Config{}}
+
 func (f *Finder) folder(dir string) *folder {
-	if known, ok := f.folders.Load(dir); ok {
-		return known.(*folder)
-	}
-	parent := &folder{config: &config.Config{}}
+	return f.folders.Get(dir, func() *folder { return f.readFolder(dir) })
+}
+
+func (f *Finder) readFolder(dir string) *folder {
+	parent := outside
 	if dir != "." {
 		parent = f.folder(path.Dir(dir))
 	}
@@ -60,11 +65,10 @@ func (f *Finder) folder(dir string) *folder {
 		here.around.Nested = here.around.Skill != nil && here.around.Skill.Bundle != "."
 		here.around.Skill = new(host.Classify(tree.Join(dir, "SKILL.md"), here.around))
 	}
-	if here != *parent {
-		parent = new(here)
+	if here == *parent {
+		return parent
 	}
-	known, _ := f.folders.LoadOrStore(dir, parent)
-	return known.(*folder)
+	return new(here)
 }
 
 func (f *Finder) readSettings(dir string, here *folder) {
@@ -119,7 +123,12 @@ func (f *Finder) IsExcluded(name string) bool {
 func (f *Finder) Classify(name string) host.File { return f.classify(name, f.folder(path.Dir(name))) }
 
 func (f *Finder) classify(name string, in *folder) host.File {
-	file := host.Classify(name, in.around)
+	var file host.File
+	if skill := in.around.Skill; skill != nil && skill.Path == name {
+		file = *skill
+	} else {
+		file = host.Classify(name, in.around)
+	}
 	for _, k := range in.config.Kinds {
 		if (k.Kind != file.Kind || file.Proof != host.NoProof) && in.config.Covers(k.Paths, name) {
 			return Given(name, k.Kind)

@@ -60,6 +60,7 @@ func (f *Finder) Walk(depth Depth, dirs ...string) *Found {
 			return seen
 		})
 		found.folders = nil
+		found.Files = slices.Grow(found.Files, len(level)) // most folders are a skill's
 		// Batches bound the memory that the parts take.
 		for batch := range slices.Chunk(level, 4096) {
 			for _, part := range iter.Map(batch, func(dir *string) Found { return f.list(*dir, depth) }) {

@@ -42,6 +42,12 @@ func (r *Repo) Changes(base, side string) ([]Change, error) {
 		}
 		changes = append(changes, c)
 	}
+	if side == WorkTree && err == nil {
+		out, err = run(r.Root, "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore")
+		for name := range strings.FieldsFuncSeq(out, func(r rune) bool { return r == 0 }) {
+			changes = append(changes, Change{New: name})
+		}
+	}
 	return changes, err
 }
 

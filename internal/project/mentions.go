@@ -27,7 +27,7 @@ func (p *Project) Mention(f *host.File, name string) (path string, at source.Spa
 	if hyphenated {
 		each = eachHyphenated
 	}
-	index := p.mentions.get(hyphenated, func() *mentions { return p.indexMentions(each) })
+	index := p.mentions.Get(hyphenated, func() *mentions { return p.indexMentions(each) })
 	for _, n := range index.users[maphash.String(seed, name)] {
 		if n > 0 && index.files[n-1].Path != f.Path {
 			user := &index.files[n-1]

@@ -5,10 +5,10 @@ package project
 
 import (
 	"path"
-	"sync"
 
 	"github.com/skillvet/skillvet/internal/discover"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/memo"
 	"github.com/skillvet/skillvet/internal/tree"
 )
 
@@ -19,43 +19,27 @@ type Project struct {
 	// Committed returns a file as it was last committed, or "".
 	Committed func(name string) string
 
-	alwaysOn  memo[string, []*Rules]
-	rules     memo[string, *Rules]
-	headers   memo[string, *Header]
-	shelves   memo[shelfKey, *Shelf]
-	mentions  memo[bool, *mentions] // by whether the names have hyphens
-	committed memo[string, *Rules]
-	files     memo[string, map[string][]string]
-	shared    memo[any, any]
-}
-
-// memo computes the value of each key once.
-type memo[K comparable, V any] struct{ values sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	once, ok := m.values.Load(key)
-	if !ok {
-		once, _ = m.values.LoadOrStore(key, sync.OnceValue(compute))
-	}
-	return once.(func() V)()
-}
-
-func (m *memo[K, V]) has(key K) bool {
-	_, ok := m.values.Load(key)
-	return ok
+	alwaysOn  memo.Map[string, []*Rules]
+	rules     memo.Map[string, *Rules]
+	headers   memo.Map[string, *Header]
+	shelves   memo.Map[shelfKey, *Shelf]
+	mentions  memo.Map[bool, *mentions] // by whether the names have hyphens
+	committed memo.Map[string, *Rules]
+	files     memo.Map[string, map[string][]string]
+	shared    memo.Map[any, any]
 }
 
 // Shared returns an index that a check builds once for many files. The key's type keeps checks apart.
 func Shared[K comparable, V any](p *Project, key K, build func() V) V {
-	return p.shared.get(key, func() any { return build() }).(V)
+	return p.shared.Get(key, func() any { return build() }).(V)
 }
 
 // Consulted reports whether an answer so far rests on the text of the file at name.
-func (p *Project) Consulted(name string) bool { return p.rules.has(name) || p.headers.has(name) }
+func (p *Project) Consulted(name string) bool { return p.rules.Has(name) || p.headers.Has(name) }
 
 // FindByName returns the files and folders below dir that have the given name, in any letter case.
 func (p *Project) FindByName(dir, name string) []string {
-	return p.files.get(dir, func() map[string][]string {
+	return p.files.Get(dir, func() map[string][]string {
 		index := map[string][]string{}
 		p.index(dir, index)
 		return index

@@ -36,7 +36,7 @@ func (p *Project) ReadRules(f *host.File) *Rules {
 
 // IsCommitted reports whether the last commit of the file has a rule with the given wording.
 func (p *Project) IsCommitted(f *host.File, wording string) bool {
-	_, ok := p.committed.get(f.Path, func() *Rules { return indexRules(f, p.Committed(f.Path)) }).ByWording[wording]
+	_, ok := p.committed.Get(f.Path, func() *Rules { return indexRules(f, p.Committed(f.Path)) }).ByWording[wording]
 	return ok
 }
 
@@ -79,7 +79,7 @@ func (p *Project) AlwaysOn(f *host.File) []*Rules {
 }
 
 func (p *Project) alwaysOnIn(scope string) []*Rules {
-	return p.alwaysOn.get(scope, func() []*Rules {
+	return p.alwaysOn.Get(scope, func() []*Rules {
 		var found []*Rules
 		if scope != "." {
 			found = slices.Clone(p.alwaysOnIn(path.Dir(scope)))
@@ -95,7 +95,7 @@ func (p *Project) alwaysOnIn(scope string) []*Rules {
 				continue
 			}
 			if file := p.ThroughLink(p.Classify(name), target); file.AlwaysOn {
-				found = append(found, p.rules.get(target, func() *Rules { return p.ReadRules(&file) }))
+				found = append(found, p.rules.Get(target, func() *Rules { return p.ReadRules(&file) }))
 			}
 		}
 		return found

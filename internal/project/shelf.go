@@ -48,7 +48,7 @@ func (p *Project) Shelf(f *host.File, kind host.Kind) *Shelf {
 	if f.Origin == host.Portable {
 		key.dir = f.Shelf()
 	}
-	return p.shelves.get(key, func() *Shelf { return p.newShelf(key) })
+	return p.shelves.Get(key, func() *Shelf { return p.newShelf(key) })
 }
 
 func (p *Project) newShelf(key shelfKey) *Shelf {
@@ -93,7 +93,7 @@ func (p *Project) kindFolders(scope string, kind host.Kind) []string {
 
 // Header reads the frontmatter of f. It returns nil if f cannot be read or has none.
 func (p *Project) Header(f *host.File) *Header {
-	return p.headers.get(f.Path, func() *Header {
+	return p.headers.Get(f.Path, func() *Header {
 		text, ok, _ := p.Read(f)
 		if !ok {
 			return nil

@@ -138,7 +138,7 @@ func (c *Comparison) run(open func() (*tree.Tree, error), names []string, option
 // dropOldProblems forgets the files that could not be checked and that the change leaves alone.
 func (c *Comparison) dropOldProblems(changed map[string]string) {
 	if c.side == git.WorkTree {
-		return // git does not list a file that is not yet tracked
+		return // git lists neither ignored files nor pipes
 	}
 	isOld := func(name string) bool {
 		_, touched := changed[name]
@@ -151,7 +151,8 @@ func (c *Comparison) dropOldProblems(changed map[string]string) {
 
 // affected returns the files whose findings the changes can alter.
 func (c *Comparison) affected(files []host.File) []host.File {
-	if c.side == git.WorkTree {
+	earlier, err := c.earlier()
+	if err != nil {
 		return files
 	}
 	touched, bundles, named := map[string]bool{}, map[string]bool{}, host.Kind(0)
@@ -167,22 +168,19 @@ func (c *Comparison) affected(files []host.File) []host.File {
 		if file.Kind == host.Skill && change.Old == "" {
 			bundles[file.Bundle] = true
 		}
-		if file.Kind.Is(host.Skill|host.Agent) && (change.Old == "" || c.Settings(file.Path).Strict || c.renames(&file)) {
+		if file.Kind.Is(host.Skill|host.Agent) && (change.Old == "" || c.Settings(file.Path).Strict || c.renames(earlier, &file)) {
 			named |= file.Kind
 		}
 	}
 	return slices.DeleteFunc(files, func(f host.File) bool {
 		sharesNames := f.Kind.Is(named) || named != 0 && f.Origin != host.Portable && f.Kind.Is(host.Loaded)
-		return !touched[f.Path] && !bundles[f.Bundle] && !sharesNames
+		// An ignored file is in no change, but may be named.
+		return !touched[f.Path] && !bundles[f.Bundle] && !sharesNames && earlier.Tree.Has(f.Path)
 	})
 }
 
 // renames reports whether the change may have given a skill or an agent another name.
-func (c *Comparison) renames(file *host.File) bool {
-	earlier, err := c.earlier()
-	if err != nil {
-		return true
-	}
+func (c *Comparison) renames(earlier *lint.Linter, file *host.File) bool {
 	before, after := earlier.Header(file), c.Header(file)
 	return (before == nil) != (after == nil) || before != nil && before.Name != after.Name
 }

@@ -11,9 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/skillvet/skillvet/internal/memo"
 )
 
 // MaxFileSize is the size past which a file is refused.
@@ -57,11 +58,10 @@ type Source interface {
 type Tree struct {
 	Root    string // absolute, as the system writes it
 	source  Source
-	folders sync.Map
+	folders memo.Map[string, listing]
 }
 
 type listing struct {
-	once    sync.Once
 	entries []Entry
 	err     error
 }
@@ -74,14 +74,10 @@ func (t *Tree) Abs(name string) string { return filepath.Join(t.Root, filepath.F
 
 // List returns the entries of a folder whose path has no links, sorted by name.
 func (t *Tree) List(dir string) ([]Entry, error) {
-	cached, ok := t.folders.Load(dir)
-	if !ok {
-		cached, _ = t.folders.LoadOrStore(dir, new(listing))
-	}
-	l := cached.(*listing)
-	l.once.Do(func() {
-		l.entries, l.err = t.source.List(dir)
-		slices.SortFunc(l.entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	l := t.folders.Get(dir, func() listing {
+		entries, err := t.source.List(dir)
+		slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+		return listing{entries, err}
 	})
 	return l.entries, l.err
 }
