@@ -56,11 +56,12 @@ func (p *Project) newShelf(key shelfKey) *Shelf {
 	if key.origin == host.Project {
 		dirs = p.kindFolders(key.dir, key.kind)
 	}
-	s := &Shelf{ByStem: map[string][]*host.File{}}
+	s := &Shelf{}
 	s.Files = slices.DeleteFunc(p.Walk(discover.NoBundles, dirs...).Files, func(f host.File) bool {
 		return f.Kind != key.kind || f.Origin == host.Portable && key.origin == host.Portable && f.Shelf() != key.dir ||
 			f.Origin != host.Portable && (f.Origin != key.origin || f.Scope != key.dir)
 	})
+	s.ByStem = make(map[string][]*host.File, len(s.Files))
 	for i := range s.Files {
 		stem := Composed(s.Files[i].Stem())
 		s.ByStem[stem] = append(s.ByStem[stem], &s.Files[i])
