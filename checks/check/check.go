@@ -25,6 +25,7 @@ type Check struct {
 	Strict    bool // only the strict preset runs it
 	Heuristic bool // its findings are concerns, not facts
 	Rewords   bool // its drafts change what a file means
+	Compares  bool // an edit to any other file of the same kind can alter its findings
 
 	Needs Needs
 	Run   func(*Pass)

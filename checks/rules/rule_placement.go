@@ -22,6 +22,7 @@ var RulePlacement = check.New(check.Check{
 	Severity:  report.Low,
 	Strict:    true,
 	Heuristic: true,
+	Compares:  true,
 	Needs:     check.Needs{check.Rules},
 	Run:       rulePlacement,
 })

@@ -22,6 +22,7 @@ var OverlappingDescription = check.New(check.Check{
 	Severity:  report.Low,
 	Strict:    true,
 	Heuristic: true,
+	Compares:  true,
 	Needs:     check.Needs{check.Fields},
 	Run:       overlappingDescription,
 })

@@ -72,6 +72,33 @@ func TestStagedAndSince(t *testing.T) {
 	s.equal(s.read("old/notes/SKILL.md"), colonSkill+weakRule)
 }
 
+func TestAnEditHarmsAFileThatItLeavesAlone(t *testing.T) {
+	const earlier = ".agents/skills/notes/SKILL.md"
+	other := func(description string) string { return "---\nname: tags\ndescription: " + description + "\n---\n" }
+	for _, c := range []struct {
+		before, after files
+		want          string
+	}{
+		{files{earlier: cleanSkill}, files{earlier: cleanSkill + "\nMore.\n"}, skillPath + ":2 duplicate-name Lv2"},
+		{
+			files{".skillvet.yml": "checks: {overlapping-description: on}\n", ".agents/skills/tags/SKILL.md": other("Lists tags.")},
+			files{".agents/skills/tags/SKILL.md": other("Drafts release notes. Use when a tag is due.")},
+			skillPath + ":3 overlapping-description Lv2",
+		},
+	} {
+		c.before[skillPath] = cleanSkill
+		s := newRepository(t, c.before)
+		s.equal(s.list(), "")
+		s.write(c.after)
+		s.equal(s.list(), c.want)
+		s.equal(s.list("--since", "HEAD"), c.want)
+		s.git("add", "-A")
+		s.equal(s.list("--staged"), c.want)
+		s.commit("Edit a skill", nil)
+		s.equal(s.list("review"), c.want)
+	}
+}
+
 func TestSinceSeesFilesThatGitDoesNotTrack(t *testing.T) {
 	s := newRepository(t, files{skillPath: cleanSkill + "\nYou MUST squash commits.\n", ".gitignore": "ignored/\n"})
 	s.write(files{"ignored/notes/SKILL.md": colonSkill})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
+	"github.com/skillvet/skillvet/checks"
 	"github.com/skillvet/skillvet/internal/baseline"
 	"github.com/skillvet/skillvet/internal/config"
 	"github.com/skillvet/skillvet/internal/discover"
@@ -155,7 +156,8 @@ func (c *Comparison) affected(files []host.File) []host.File {
 	if err != nil {
 		return files
 	}
-	touched, bundles, named := map[string]bool{}, map[string]bool{}, host.Kind(0)
+	touched, bundles, stems := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	var edited, named host.Kind
 	for _, change := range c.changes {
 		base := path.Base(change.New)
 		file := c.Classify(change.New)
@@ -168,15 +170,26 @@ func (c *Comparison) affected(files []host.File) []host.File {
 		if file.Kind == host.Skill && change.Old == "" {
 			bundles[file.Bundle] = true
 		}
-		if file.Kind.Is(host.Skill|host.Agent) && (change.Old == "" || c.Settings(file.Path).Strict || c.renames(earlier, &file)) {
-			named |= file.Kind
+		if file.Kind.Is(host.Skill | host.Agent) {
+			edited, stems[file.Stem()] = edited|file.Kind, true
+			if change.Old == "" || c.renames(earlier, &file) {
+				named |= file.Kind
+			}
 		}
 	}
 	return slices.DeleteFunc(files, func(f host.File) bool {
 		sharesNames := f.Kind.Is(named) || named != 0 && f.Origin != host.Portable && f.Kind.Is(host.Loaded)
+		// A copy for another host becomes a duplicate once the two differ.
+		compared := f.Kind.Is(edited) && (stems[f.Stem()] || c.compares(&f))
 		// An ignored file is in no change, but may be named.
-		return !touched[f.Path] && !bundles[f.Bundle] && !sharesNames && earlier.Tree.Has(f.Path)
+		return !touched[f.Path] && !bundles[f.Bundle] && !sharesNames && !compared && earlier.Tree.Has(f.Path)
 	})
+}
+
+// compares reports whether a check that runs on file reads the others of its kind.
+func (c *Comparison) compares(file *host.File) bool {
+	settings := c.Settings(file.Path)
+	return slices.ContainsFunc(c.Checks, func(one *checks.Check) bool { return one.Compares && settings.Runs(one.Name, one.Strict) })
 }
 
 // renames reports whether the change may have given a skill or an agent another name.
