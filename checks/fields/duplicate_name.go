@@ -58,6 +58,9 @@ func duplicateName(p *check.Pass) {
 
 // isMirror reports whether other is a copy for another host, so that it does not matter which is active.
 func isMirror(p *check.Pass, other *project.Header) bool {
+	if other.File.Hosts == p.Hosts || other.File.Stem() != p.Stem() {
+		return false
+	}
 	text, _, _ := p.Project.Read(other.File)
-	return other.File.Hosts != p.Hosts && other.File.Stem() == p.Stem() && words.Squeeze(text) == words.Squeeze(p.Text)
+	return words.Squeeze(text) == words.Squeeze(p.Text)
 }

@@ -71,11 +71,13 @@ func isProhibited(p *check.Pass, names []string, module string) bool {
 	return len(p.Project.FindByName(home, top))+len(p.Project.FindByName(home, top+".py")) == 0
 }
 
+func endsName(r rune) bool { return r < 0x80 && !words.IsByte(byte(r)) }
+
 // countNames counts the identifiers in all of the file's code. Strings count too, since an f-string may use a name.
 func countNames(p *check.Pass) map[string]int {
 	counts := map[string]int{}
 	count := func(code string) {
-		for name := range strings.FieldsFuncSeq(blankPython(code, false), func(r rune) bool { return r < 0x80 && !words.IsByte(byte(r)) }) {
+		for name := range strings.FieldsFuncSeq(blankPython(code, false), endsName) {
 			counts[name]++
 		}
 	}
@@ -103,7 +105,7 @@ func importFault(p *check.Pass, found pythonImport, snippet source.Span, uses ma
 		f.Fix = msg.F("Rewrite the code with the built-in %s", other)
 	}
 	lines := source.WholeLines(p.Text, found.statement)
-	own := strings.FieldsFunc(found.statement.Of(p.Text), func(r rune) bool { return r < 0x80 && !words.IsByte(byte(r)) })
+	own := strings.FieldsFunc(found.statement.Of(p.Text), endsName)
 	used := found.binds == nil || path.Base(p.Path) == "__init__.py" || slices.ContainsFunc(found.binds, func(name string) bool {
 		return uses[name] > len(own)-len(slices.DeleteFunc(slices.Clone(own), func(word string) bool { return word == name }))
 	})

@@ -33,7 +33,7 @@ func expect(p *check.Pass, v *data.Value, what string, kinds data.Kind, effect h
 		f.Edits, f.Safe = source.Replace(v.Span, `"`+written+`"`), true
 	case kinds == data.List && v.Is(data.String|data.Map):
 		// A string with spaces or commas may be meant as several items.
-		f.Edits = append(source.Insert(v.Span.Start, "["), source.Insert(v.Span.End, "]")...)
+		f.Edits = wrap(p, v, "[", "]")
 		f.Safe = v.Is(data.String) && !strings.ContainsAny(v.Text, ", ") && what != "allow"
 	}
 	p.ReportHarm(f)

@@ -64,7 +64,7 @@ func findTools(p *check.Pass, v *data.Value, under string) {
 			continue
 		}
 		// Many things besides functions have a name and parameters.
-		if key != "parameters" || under == "function" || strings.HasPrefix(under, "function") || v.Get("type").Str() == "function" ||
+		if key != "parameters" || strings.HasPrefix(under, "function") || v.Get("type").Str() == "function" ||
 			v.Get("description") != nil && schema.Value.Get("properties").Is(data.Map) {
 			checkTool(p, v.Get("name"), schema)
 			return

@@ -73,8 +73,8 @@ func (a *app) reportText(args []string) (string, error) {
 
 func (a *app) assess(bug *assess.Report, format, slug string, mayAsk bool) error {
 	// The reporter's host counts even if the project does not check for it, and so do accepted findings.
-	root := lint.Locate(a.work, ".")[0].Root
-	options := lint.Options{Work: root, Lang: msg.English, NoBaseline: true, Flags: config.Flags{Hosts: bug.Hosts, Unswitched: true}}
+	root := a.root()
+	options := lint.Options{Work: root, Lang: msg.English, NoBaseline: true, Flags: config.Flags{Unswitched: true}}
 	if bug.Hosts != 0 {
 		options.Flags.Hosts = host.All
 	}

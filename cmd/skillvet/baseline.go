@@ -24,7 +24,7 @@ func (a *app) baselineCommand() *cobra.Command {
 project's root. Entries for findings that are gone are removed. Entries for other paths stay.`,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
-				paths = []string{lint.Locate(a.work, ".")[0].Root}
+				paths = []string{a.root()}
 			}
 			a.options.NoBaseline = true
 			batches, err := lint.Paths(paths, a.options)

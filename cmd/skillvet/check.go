@@ -127,13 +127,13 @@ func (a *app) lint(f *checkFlags, paths []string) (batches []*lint.Batch, fixedI
 
 func (a *app) lintStdin(name string, write bool) ([]*lint.Batch, string, error) {
 	input, err := io.ReadAll(io.LimitReader(a.stdin, tree.MaxFileSize+1))
-	if err == nil && len(input) > tree.MaxFileSize {
-		err = tree.ErrTooLarge
+	var text string
+	if err == nil {
+		text, err = tree.Limit(string(input), 0)
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", name, err)
 	}
-	text := string(input)
 	batch, err := lint.Stdin(name, text, a.options)
 	if err == nil && write {
 		batch.Write(func(_ string, c *lint.Change) error {

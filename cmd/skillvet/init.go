@@ -39,7 +39,7 @@ func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "init", Short: "Write a " + config.FileName + " for the hosts in use", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			l, err := lint.New(tree.Open(lint.Locate(a.work, ".")[0].Root), lint.Options{Work: a.work, NoBaseline: true})
+			l, err := lint.New(tree.Open(a.root()), lint.Options{Work: a.work, NoBaseline: true})
 			if err != nil {
 				return err
 			}

@@ -95,6 +95,9 @@ func (a *app) abs(name string) string {
 	return filepath.Join(a.work, name)
 }
 
+// root returns the root of the project that holds the working folder.
+func (a *app) root() string { return lint.Locate(a.work, ".")[0].Root }
+
 func isTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))

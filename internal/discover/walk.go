@@ -94,6 +94,9 @@ func Distinct(files []host.File) []host.File {
 	return sorted
 }
 
+// IsSkipped reports whether name is that of a folder which no walk enters.
+func IsSkipped(name string) bool { return name == ".git" || name == "node_modules" }
+
 func (f *Finder) list(dir string, depth Depth) Found {
 	entries, err := f.Tree.List(dir)
 	if err != nil {
@@ -106,7 +109,7 @@ func (f *Finder) list(dir string, depth Depth) Found {
 	found := Found{ConfigErr: in.configErr}
 	inBundle := depth == NoBundles && in.around.Skill != nil && in.around.Skill.Bundle == dir && dir != "."
 	for _, e := range entries {
-		if e.Name == ".git" || e.Name == "node_modules" || e.Type == tree.Foreign || inBundle && e.Name != "SKILL.md" {
+		if IsSkipped(e.Name) || e.Type == tree.Foreign || inBundle && e.Name != "SKILL.md" {
 			continue
 		}
 		name := tree.Join(dir, e.Name)
@@ -134,7 +137,7 @@ func (f *Finder) list(dir string, depth Depth) Found {
 // follow adds what a link leads to. It returns the files that only the link's own path gives a kind.
 func (f *Finder) follow(link string, found *Found) []host.File {
 	alias, around := f.Classify(link), f.folder(path.Dir(link)).around
-	matters := alias.Kind != 0 && alias.Proof == host.NoProof || around.Folder != "" && path.Ext(link) == ""
+	matters := alias.IsCertain() || around.Folder != "" && path.Ext(link) == ""
 	target, kind, err := f.Tree.Resolve(link)
 	switch {
 	case err != nil && matters:
@@ -157,7 +160,7 @@ func (f *Finder) follow(link string, found *Found) []host.File {
 // ThroughLink returns the file at target as it is reached by the link alias.
 // A kind that the real path gives comes first.
 func (f *Finder) ThroughLink(alias host.File, target string) host.File {
-	if own := f.Classify(target); own.Kind != 0 && own.Proof == host.NoProof || alias.Kind == 0 {
+	if own := f.Classify(target); own.IsCertain() || alias.Kind == 0 {
 		return own
 	}
 	alias.Path = target
@@ -175,11 +178,11 @@ func (f *Finder) below(link, target string) []host.File {
 	for _, e := range entries {
 		name, actual := tree.Join(link, e.Name), tree.Join(target, e.Name)
 		switch {
-		case f.IsExcluded(actual) || e.Name == "node_modules" || e.Name == ".git":
+		case f.IsExcluded(actual) || IsSkipped(e.Name):
 		case e.Type == tree.Folder:
 			files = append(files, f.below(name, actual)...)
 		case e.Type == tree.File:
-			if alias := host.Classify(name, around); alias.Kind != 0 && alias.Proof == host.NoProof {
+			if alias := host.Classify(name, around); alias.IsCertain() {
 				files = append(files, f.ThroughLink(alias, actual))
 			}
 		}
@@ -190,7 +193,7 @@ func (f *Finder) below(link, target string) []host.File {
 // Named returns the file that the user has named. Its Kind is 0 if it is no agent file.
 func (f *Finder) Named(name, target string) host.File {
 	file := f.ThroughLink(f.Classify(name), target)
-	if file.Kind != 0 && file.Proof == host.NoProof {
+	if file.IsCertain() {
 		return file
 	}
 	if f.Flags.Kind != 0 {

@@ -47,7 +47,6 @@ const (
 	ClaudeDocs   Source = "Claude Code docs, 2026-08"
 	CopilotDocs  Source = "GitHub Copilot docs, read 2027-01"
 	GeminiSource Source = "Gemini CLI 0.72.0 source"
-	OpenCodeDocs Source = "OpenCode docs, read 2027-01"
 	VSCodeSource Source = "VS Code source, read 2027-01"
 	CursorDocs   Source = "Cursor docs, read 2027-01"
 	SkillsSpec   Source = "Agent Skills specification, read 2027-01"

@@ -13,6 +13,9 @@ type Place struct {
 	Unread    Set // the hosts that pass over the file because it is misplaced
 }
 
+// IsCertain reports whether the path alone makes a file an agent file.
+func (p Place) IsCertain() bool { return p.Kind != 0 && p.Proof == NoProof }
+
 // Proof is what the content must show before a file counts.
 type Proof uint8
 

@@ -213,7 +213,10 @@ func (l *Linter) Fingerprints(name string) map[string]int {
 		return counts
 	}
 	text, ok, _ := l.Read(&file)
-	if narrowed, result, err := l.Analyze(&file, text); ok && err == nil {
+	if !ok {
+		return counts
+	}
+	if narrowed, result, err := l.Analyze(&file, text); err == nil {
 		sheet := l.triage().Sheet(narrowed, result)
 		for _, f := range result.Faults {
 			counts[sheet.Fingerprint(f)]++

@@ -51,7 +51,7 @@ func (p *Project) index(dir string, index map[string][]string) {
 	for _, e := range entries {
 		name := tree.Join(dir, e.Name)
 		index[fold(e.Name)] = append(index[fold(e.Name)], name)
-		if e.Type == tree.Folder && e.Name != "node_modules" && e.Name != ".git" {
+		if e.Type == tree.Folder && !discover.IsSkipped(e.Name) {
 			p.index(name, index)
 		}
 	}

@@ -7,8 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -33,7 +31,7 @@ type Comparison struct {
 	repo       *git.Repo
 	base, side string
 	changes    []git.Change
-	earlier    func() (*lint.Linter, error)
+	earlier    *lint.Linter // of the base
 }
 
 // Commit reviews a commit against its first parent, or the range A..B against the commit where B parts from A.
@@ -98,26 +96,20 @@ func (c *Comparison) run(open func() (*tree.Tree, error), names []string, option
 	if err != nil {
 		return err
 	}
-	// Only a file that has findings is checked at the base too.
-	c.earlier = sync.OnceValues(func() (*lint.Linter, error) {
-		base, err := c.repo.Tree(c.base)
-		if err != nil {
-			return nil, err
-		}
-		return lint.New(base, lint.Options{Flags: options.Flags, Work: options.Work, NoBaseline: true})
-	})
+	base, err := c.repo.Tree(c.base)
+	if err != nil {
+		return err
+	}
+	if c.earlier, err = lint.New(base, lint.Options{Flags: options.Flags, Work: options.Work, NoBaseline: true}); err != nil {
+		return err
+	}
 	formerName := map[string]string{}
 	for _, change := range c.changes {
 		formerName[change.New] = change.Old
 	}
-	var baseErr atomic.Pointer[error]
+	// Only a file that has findings is checked at the base too.
 	options.SkipUnknown, options.Earlier = true, func(name string) map[string]int {
-		l, err := c.earlier()
-		if err != nil {
-			baseErr.Store(&err)
-			return map[string]int{}
-		}
-		return l.Fingerprints(cmp.Or(formerName[name], name))
+		return c.earlier.Fingerprints(cmp.Or(formerName[name], name))
 	}
 	l, err := lint.New(side, options)
 	if err != nil {
@@ -130,9 +122,6 @@ func (c *Comparison) run(open func() (*tree.Tree, error), names []string, option
 	c.Batch = batch
 	c.Check(c.affected(files))
 	c.dropOldProblems(formerName)
-	if failed := baseErr.Load(); failed != nil {
-		return *failed
-	}
 	return nil
 }
 
@@ -152,10 +141,6 @@ func (c *Comparison) dropOldProblems(changed map[string]string) {
 
 // affected returns the files whose findings the changes can alter.
 func (c *Comparison) affected(files []host.File) []host.File {
-	earlier, err := c.earlier()
-	if err != nil {
-		return files
-	}
 	touched, bundles, stems := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	var edited, named host.Kind
 	for _, change := range c.changes {
@@ -172,7 +157,7 @@ func (c *Comparison) affected(files []host.File) []host.File {
 		}
 		if file.Kind.Is(host.Skill | host.Agent) {
 			edited, stems[file.Stem()] = edited|file.Kind, true
-			if change.Old == "" || c.renames(earlier, &file) {
+			if change.Old == "" || c.renames(&file) {
 				named |= file.Kind
 			}
 		}
@@ -182,7 +167,7 @@ func (c *Comparison) affected(files []host.File) []host.File {
 		// A copy for another host becomes a duplicate once the two differ.
 		compared := f.Kind.Is(edited) && (stems[f.Stem()] || c.compares(&f))
 		// An ignored file is in no change, but may be named.
-		return !touched[f.Path] && !bundles[f.Bundle] && !sharesNames && !compared && earlier.Tree.Has(f.Path)
+		return !touched[f.Path] && !bundles[f.Bundle] && !sharesNames && !compared && c.earlier.Tree.Has(f.Path)
 	})
 }
 
@@ -193,8 +178,8 @@ func (c *Comparison) compares(file *host.File) bool {
 }
 
 // renames reports whether the change may have given a skill or an agent another name.
-func (c *Comparison) renames(earlier *lint.Linter, file *host.File) bool {
-	before, after := earlier.Header(file), c.Header(file)
+func (c *Comparison) renames(file *host.File) bool {
+	before, after := c.earlier.Header(file), c.Header(file)
 	return (before == nil) != (after == nil) || before != nil && before.Name != after.Name
 }
 
@@ -207,11 +192,7 @@ func (c *Comparison) Review(findings []*report.Finding) (*report.Review, error) 
 	}
 	changes := slices.DeleteFunc(slices.Clone(c.changes), func(change git.Change) bool { return change.New == "" || !wanted[c.Display(change.New)] })
 	diffs, err := iter.MapErr(changes, func(change *git.Change) (report.FileDiff, error) {
-		earlier, err := c.earlier()
-		if err != nil {
-			return report.FileDiff{}, err
-		}
-		before, _ := earlier.Tree.Read(change.Old)
+		before, _ := c.earlier.Tree.Read(change.Old)
 		after, _ := c.Tree.Read(change.New)
 		diff, err := c.repo.Diff(c.base, c.side, *change, secret.Mask(before), secret.Mask(after))
 		diff.Path = c.Display(change.New)

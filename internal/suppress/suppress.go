@@ -61,7 +61,7 @@ func (f File) Find(hits phrase.Hits) *List {
 		if rest != "" && rest[0] > ' ' {
 			continue
 		}
-		d.Check, d.Reason, _ = strings.Cut(strings.Join(strings.Fields(rest), " "), " ")
+		d.Check, d.Reason, _ = strings.Cut(words.Squeeze(rest), " ")
 		d.Check, d.Reason = strings.TrimSuffix(d.Check, ":"), strings.TrimLeft(d.Reason, "-—: ")
 		if whole {
 			d.Covers = source.At(0, len(f.Text)+1)
