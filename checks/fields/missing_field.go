@@ -21,8 +21,10 @@ var MissingField = check.New(check.Check{
 	Title:    msg.F("Required field is missing"),
 	Kinds:    host.Loaded,
 	Severity: finding.Low,
-	Needs:    check.Needs{check.Markdown, check.Fields, check.Front, check.Reading, check.Peers, check.NameUses},
-	Run:      missingField,
+	Needs: check.Needs{
+		check.Markdown, check.Fields, check.Front, check.Reading, check.Paths, check.Peers, check.NameUses,
+	},
+	Run: missingField,
 })
 
 func missingField(p *check.Pass) {
@@ -215,6 +217,10 @@ func isPageForAgents(p *check.Pass) bool {
 		return false
 	}
 	if _, below, _ := strings.Cut("/"+path.Dir(p.Path), "/agents/"); pageFolders.HasAny(strings.Split(below, "/")) {
+		return true
+	}
+	// A skill that is a whole plugin keeps the prompts for its helpers where the plugin would keep agents.
+	if p.Origin == host.Packaged && p.Paths().Has(path.Join(p.Scope, "SKILL.md")) {
 		return true
 	}
 	stem := strings.TrimSuffix(path.Base(p.Path), path.Ext(p.Path))

@@ -64,6 +64,9 @@ func isShortOnPurpose(p *check.Pass, name, stem string) bool {
 	if p.Kind == host.Agent {
 		return p.Requires == host.IfAgent || strings.ReplaceAll(stem, "_", "-") == name || strings.HasSuffix(name, "-agent")
 	}
+	if hasPrefixFromAbove(p, name) || strings.HasSuffix(stem, "--"+name) {
+		return true
+	}
 	// A plugin's users call its skills by their names, and never see the folders.
 	return p.Origin == host.Packaged && !strings.ContainsFunc(name, isForDisplay)
 }

@@ -57,9 +57,8 @@ func rename(p *check.Pass, f *check.Fault, field *data.Field) {
 		return
 	}
 	old := field.Value.Text
-	prefix, hasPrefix := strings.CutSuffix(old, "-"+name)
 	switch {
-	case hasPrefix && isFolderName(p, prefix):
+	case hasPrefixFromAbove(p, old):
 		objection = msg.F("The name's prefix comes from a folder above it, and may be what keeps it unique.")
 	case p.Kind == host.Skill && path.Dir(p.Path) != p.Bundle:
 		objection = msg.F("Only a link gives the file this path, and it may have another use where it lies.")
@@ -99,9 +98,10 @@ func useOf(p *check.Pass, field *data.Field) (project.Use, bool) {
 	}
 }
 
-// isFolderName reports whether a folder above the skill's own is named prefix, or begins with it.
-func isFolderName(p *check.Pass, prefix string) bool {
-	return p.Kind == host.Skill && words.ContainsAny("/"+p.Parent()+"/", "/"+prefix+"/", "/"+prefix+"-")
+// hasPrefixFromAbove reports whether a skill's name begins with the same word as a folder above its own.
+func hasPrefixFromAbove(p *check.Pass, name string) bool {
+	prefix, _, hasPrefix := strings.Cut(name, "-")
+	return p.Kind == host.Skill && hasPrefix && words.ContainsAny("/"+p.Parent()+"/", "/"+prefix+"/", "/"+prefix+"-")
 }
 
 // writtenName returns the name field of a Markdown file, if it holds text.

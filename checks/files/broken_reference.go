@@ -58,6 +58,8 @@ type reference struct {
 	bases   []string    // the folders that it may be relative to, the likeliest first
 	effects host.Effects
 	isRun   bool // a host runs the file with nobody asked
+	// isRooted is set where a variable before the path names its base.
+	isRooted bool
 }
 
 // isMissing reports whether the reference leads to nothing in the project.

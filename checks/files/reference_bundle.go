@@ -14,7 +14,6 @@ import (
 )
 
 var (
-
 	// bundleFolders are those that a skill's own files are kept in by convention.
 	bundleFolders = words.NewSet("references reference assets scripts templates examples resources")
 	// tellsOfFile matches more words before a path that show it to be no pointer. A skill's text is mostly about
@@ -30,21 +29,67 @@ func (r *references) bundledPaths() {
 	if !hasOwnFiles || r.Kind == host.Reference {
 		return
 	}
+	missing, ofOthers := r.missingBundledPaths(), words.Set{}
+	// What one sentence tells of a file holds for the next that names it.
+	for _, ref := range missing {
+		ofOthers[ref.target] = ofOthers[ref.target] || r.mayBeUsersFile(ref)
+	}
+	for _, ref := range missing {
+		if !ofOthers[ref.target] && r.isPointedTo(ref) && !r.isFoundElsewhere(ref) {
+			r.report(ref)
+		}
+	}
+}
+
+func (r *references) missingBundledPaths() (missing []reference) {
 	for at := r.Markdown().Body; ; {
 		i := strings.IndexByte(r.Text[at:], '`')
 		if i < 0 {
-			return
+			return missing
 		}
 		at += i + 1
-		if ref, ok := r.bundledPath(at); ok && r.isMissing(ref) && !isPlaceholder(ref.target) && r.isPointedTo(ref) {
-			// A project's own skill may count the path from a folder that it works in.
-			isElsewhere := r.Origin == host.Project && r.isInProjectsCode(ref)
-			isCopiedOut := r.Paths().Has(path.Join(r.Bundle, "templates", ref.target))
-			if !isElsewhere && !isCopiedOut {
-				r.report(ref)
-			}
+		if ref, ok := r.bundledPath(at); ok && r.isMissing(ref) && !isPlaceholder(ref.target) {
+			missing = append(missing, ref)
 		}
 	}
+}
+
+// isFoundElsewhere reports whether the path exists from another folder that a reader would try.
+func (r *references) isFoundElsewhere(ref reference) bool {
+	if isCopiedOut := r.Paths().Has(path.Join(r.Bundle, "templates", ref.target)); isCopiedOut {
+		return true
+	}
+	// A project's own skill may count the path from a folder that it works in.
+	if r.Origin == host.Project && r.isInProjectsCode(ref) {
+		return true
+	}
+	for dir := path.Dir(r.Bundle); dir != "." && !ref.isRooted; dir = path.Dir(dir) {
+		if r.Paths().Has(path.Join(dir, ref.target)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeUsersFile reports whether a sentence speaks of the file as one that the user's project has or gets.
+// Such a project has scripts and assets of its own.
+func (r *references) mayBeUsersFile(ref reference) bool {
+	if ref.isRooted || strings.HasPrefix(ref.target, "reference") {
+		return false
+	}
+	s := r.Markdown().SentenceAt(ref.span.Start)
+	if s == nil {
+		return false
+	}
+	if mention.StanceAt(r.Markdown(), ref.span).Has(mention.Elsewhere | mention.Optional | mention.Built) {
+		return true
+	}
+	isInProjectFolder := func(other mention.Path) bool {
+		first, _, hasFolder := strings.Cut(other.Name, "/")
+		isInFolder := hasFolder || other.IsFolder
+		return other.InCode && isInFolder && projectFolders[first] && !r.isBundleFolder(first)
+	}
+	return r.Origin != host.Project && slices.ContainsFunc(mention.Paths(r.Text[:s.End], s.Start), isInProjectFolder)
 }
 
 func (r *references) isInProjectsCode(ref reference) bool {
@@ -87,7 +132,7 @@ func (r *references) bundledPath(start int) (reference, bool) {
 	default:
 		return ref, false
 	}
-	ref.span.Start, ref.target = ref.span.End-len(rest), rest
+	ref.span.Start, ref.target, ref.isRooted = ref.span.End-len(rest), rest, true
 	return ref, isFileName(rest)
 }
 
@@ -129,8 +174,7 @@ func (r *references) isPointedTo(ref reference) bool {
 		return false
 	}
 	said := s.Bare[:s.Index(ref.span.Start)]
-	hasOtherOwner := words.HasSuffix(strings.TrimRight(said, string(markdown.Blank)), "'s ", "’s ") &&
-		!strings.Contains(said, "this skill")
+	hasOtherOwner := afterOwner().MatchString(said) && !strings.Contains(said, "this skill")
 	if hasOtherOwner || r.namesItsSkill(s, ref) {
 		return false
 	}
@@ -146,6 +190,9 @@ func (r *references) isPointedTo(ref reference) bool {
 	}
 	return stance == 0 && !tellsOfFile().MatchString(said)
 }
+
+// afterOwner matches a possessive, and the other paths that it may own.
+var afterOwner = words.Pattern(`['’]s (?:\x1a+,? (?:and |or )?)*\x1a*$`)
 
 var isAboutOutput = words.Pattern(`\b(?:generat\w+|outputs?|deliverables?)\b|生成|出力|成果物`)
 

@@ -58,6 +58,10 @@ func matters(p *check.Pass, r *rule.Rule, t rule.Term) bool {
 		isPreference := words.ContainsAny(r.Lower, "prefer", "推奨")
 		return isMinded && !r.Permits && !tellsWhen && !isPreference
 	}
+	// A step with a title of its own is described, and may well be optional.
+	if isTitledStep(r) && r.Keyword.Len() == 0 && !p.Strict() {
+		return false
+	}
 	// Without a keyword, a word of degree is most often part of an explanation.
 	isOfDegree := t.IsStrict || t.Vagueness == rule.Amount || t.Vagueness == rule.Frequency
 	if isOfDegree && r.Strength < rule.Keyed {
@@ -65,6 +69,11 @@ func matters(p *check.Pass, r *rule.Rule, t rule.Term) bool {
 		return t.Vagueness == rule.Frequency && opensRule
 	}
 	return p.Strict() || !t.IsStrict
+}
+
+func isTitledStep(r *rule.Rule) bool {
+	b := r.Block
+	return b.Item != nil && b.Item.Ordered && strings.HasPrefix(b.Of(b.File()), "**")
 }
 
 func weakFault(p *check.Pass, r *rule.Rule, terms []rule.Term) check.Fault {

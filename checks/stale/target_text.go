@@ -61,7 +61,7 @@ func appendArgument(uses []use, p *check.Pass, hit source.Span, kind host.Kind) 
 	span := source.Span{Start: m[2], End: m[3]}.Shift(hit.End)
 	// Without quotes, it may be a variable of the code around it.
 	isLiteral := words.HasSuffix(after[:m[2]], `"`, "'", "`") || strings.Contains(span.Of(p.Text), "-")
-	return append(uses, use{span, span.Of(p.Text), kind, isLiteral})
+	return append(uses, use{span: span, name: span.Of(p.Text), kinds: kind, isCall: isLiteral})
 }
 
 func appendQuoted(uses []use, p *check.Pass, end int, kind host.Kind) []use {
@@ -92,17 +92,25 @@ func appendSlashed(uses []use, p *check.Pass, hit source.Span) []use {
 	return append(uses, use{span: source.At(hit.End, len(m[1])), name: m[1], kinds: host.Command})
 }
 
+var (
+	callsBefore = words.Pattern("(?i)\\b(?:run|use|using|invok|call|load|launch|spawn|dispatch|delegat|see|skill|" +
+		"(?:sub)?agent|command)\\w*\\b[^.`]{0,24}$")
+	callsAfter = words.Pattern(`(?i)^[* ]*(?:(?:skill|(?:sub)?agent|command)\b|スキル|エージェント|コマンド|を)`)
+)
+
 // qualifiedUses returns the names in backticks that begin with that of the file's own plugin.
 func qualifiedUses(p *check.Pass) (uses []use) {
 	if p.Origin != host.Packaged || p.Targets().PluginName() == "" {
 		return nil
 	}
 	for _, at := range words.Offsets(p.Text, "`"+p.Targets().PluginName()+":") {
-		_, after := p.LineAround(source.At(at, 1))
-		name, _, _ := strings.Cut(after, "`")
-		if isServersTool := strings.Contains(name, "_"); !isServersTool {
-			uses = append(uses, use{span: source.At(at+1, len(name)), name: name, kinds: host.Skill})
+		before, after := p.LineAround(source.At(at, 1))
+		name, after, _ := strings.Cut(after, "`")
+		if isServersTool := strings.Contains(name, "_"); isServersTool {
+			continue
 		}
+		isCalled := callsBefore().MatchString(before) || callsAfter().MatchString(after)
+		uses = append(uses, use{span: source.At(at+1, len(name)), name: name, kinds: host.Skill, isOnlyNamed: !isCalled})
 	}
 	return uses
 }

@@ -51,6 +51,8 @@ type use struct {
 	kinds host.Kind
 	// isCall is set where a tool is given the name, which no prose does by chance.
 	isCall bool
+	// isOnlyNamed is set where no word says what the name is. A plugin's prefix also marks its labels and comments.
+	isOnlyNamed bool
 }
 
 func (u use) bareName() string { return u.name[strings.LastIndexByte(u.name, ':')+1:] }
@@ -116,7 +118,7 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 		fault.Fix = useInstead(p, bare, p.History().SuccessorOf(removal))
 	case isReported || stance != 0:
 		return false
-	case isOwn, dispatches:
+	case isOwn && !u.isOnlyNamed, dispatches:
 		fault.Message = msg.F("The plugin has no %s named %q.", u.noun(), u.bareName())
 	default:
 		return false // it may be a person's own, or come with another plugin
@@ -146,7 +148,7 @@ func usesInRules(p *check.Pass) []use {
 			target := read(entry.Text)
 			if at := strings.Index(entry.Text, "("+target.Pattern); kindsOfTargets[target.Kind] != 0 && entry.Exact && at >= 0 {
 				span := source.At(entry.Span.Start+at+1, len(target.Pattern))
-				uses = append(uses, use{span, target.Pattern, kindsOfTargets[target.Kind], true})
+				uses = append(uses, use{span: span, name: target.Pattern, kinds: kindsOfTargets[target.Kind], isCall: true})
 			}
 		}
 	}
