@@ -9,11 +9,15 @@ import (
 // cueTable gives the cues of a word by its key.
 type cueTable struct {
 	// slots is a table with open addressing. It is asked of each word, for which a map is three times as slow.
-	slots                [1 << slotBits]slot
-	weightlessCharacters map[rune]bool
+	slots        [1 << slotBits]slot
+	isWeightless [endOfScripts]bool // by character
 }
 
-const slotBits = 12
+const (
+	slotBits = 12
+	// endOfScripts is where the wide forms of Latin letters begin.
+	endOfScripts = 0xff00
+)
 
 type slot struct {
 	key  uint32
@@ -43,7 +47,7 @@ func (t *cueTable) add(found cues, texts ...string) {
 }
 
 var theCueTable = sync.OnceValue(func() *cueTable {
-	t, v := &cueTable{weightlessCharacters: map[rune]bool{}}, english()
+	t, v := &cueTable{}, english()
 	for _, class := range []string{
 		"ban", "only", "order", "ban after", "order after", "opener", "filler", "emphasis", "preposition", "after ask",
 		"irregular participle",
@@ -86,15 +90,18 @@ var theCueTable = sync.OnceValue(func() *cueTable {
 	}
 	for _, class := range []string{"filler", "same act", "opener", "order", "order noun", "ban noun", "order ending"} {
 		for _, c := range strings.Join(japanese().lists[class], "") + "事項可時場合否範囲起点以内構良" {
-			t.weightlessCharacters[c] = true
+			if c < endOfScripts {
+				t.isWeightless[c] = true
+			}
 		}
 	}
 	return t
 })
 
-// Probe stands for a claim, so that files which cannot have its topic need not be read.
+// Probe stands for a claim, so that passages which cannot oppose it need not be read.
 type Probe struct {
 	words   signature
+	isOrder bool // only a ban opposes it
 	isValue bool
 }
 
@@ -103,7 +110,7 @@ func (c Claim) Probe() Probe {
 	if c.Value != "" {
 		return Probe{isValue: true}
 	}
-	var probe Probe
+	probe := Probe{isOrder: !c.IsBan}
 	s := &sketcher{table: theCueTable()}
 	s.draw(&passage{}, "no "+c.Topic)
 	if len(s.clauses) > 0 {
@@ -116,5 +123,6 @@ func (p Probe) fits(s sketch) bool {
 	if p.isValue {
 		return s.mayPickValue()
 	}
-	return s.words.covers(p.words)
+	mayOppose := !p.isOrder || s.cues&mayBan != 0
+	return mayOppose && s.words.covers(p.words)
 }

@@ -133,7 +133,7 @@ func (f *Finder) Opposed() []*Rule {
 	return f.about(passages, func(topic string) bool { return isDisputed[topic] })
 }
 
-// About returns the rules that may have a claim whose topic is wanted. probes are those of all such claims.
+// About returns the rules that may oppose a claim whose topic is wanted. probes are those of all such claims.
 func (f *Finder) About(probes []Probe, isWanted func(topic string) bool) []*Rule {
 	return f.about(f.passagesWhere(func(p *passage) bool {
 		return slices.ContainsFunc(probes, func(probe Probe) bool { return probe.fits(p.sketch) })

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillvet/skillvet/internal/text/phrase"
 	"github.com/skillvet/skillvet/internal/text/words"
 )
 
@@ -181,18 +182,18 @@ func (s *sketcher) character(text string, start int) (end int) {
 	case c == '。':
 		s.endSentence(start)
 	case c == '’':
-	case strings.ContainsRune("—–（：】", c):
+	case c == '—', c == '–', c == '（', c == '：', c == '】':
 		s.endClause()
-	case strings.ContainsRune("なずせ禁避不代", c):
+	case c == 'な', c == 'ず', c == 'せ', c == '禁', c == '避', c == '不', c == '代':
 		s.clause.cues |= mayBan
 	case c == 'く' && strings.HasSuffix(text[:start], "な"), c == 'わ', c == 'り':
 		// As in ではなく, 使わず and 代わりに: what is rejected ends here.
 		s.clause.cues |= mayBan
 		s.endClause()
-	case c >= 'ァ' && c < 0xff00:
+	case c >= 'ァ' && c < endOfScripts:
 		s.sentence = s.sentence*31 + uint32(c)
 		s.around.add(uint32(c))
-		if s.clause.cues |= mayOrder; !s.table.weightlessCharacters[c] {
+		if s.clause.cues |= mayOrder; !s.table.isWeightless[c] {
 			s.clause.words.add(uint32(c))
 		}
 	}
@@ -232,20 +233,34 @@ func (s *sketcher) endSentence(end int) {
 
 func japaneseCues(text string) cues {
 	found := inTerm | isVirtue
-	if japanese().IsIn("limit", text) {
-		found |= isLimit
-	}
-	if words.ContainsAny(text, japaneseChoices()...) {
-		found |= isChoice
+	for n := range japaneseValueWords().matcher.All(text) {
+		found |= japaneseValueWords().cues[n]
 	}
 	return found
 }
 
-var japaneseChoices = sync.OnceValue(func() (spellings []string) {
+// cueMatcher finds words in a text without spaces. cues has those of each word, by its number.
+type cueMatcher struct {
+	matcher *phrase.Matcher
+	cues    []cues
+}
+
+var japaneseValueWords = sync.OnceValue(func() (m cueMatcher) {
+	byWord := map[string]cues{}
+	for _, word := range japanese().lists["limit"] {
+		byWord[word] = isLimit
+	}
 	for class, entries := range japanese().lists {
 		if strings.HasPrefix(class, "choice ") {
-			spellings = append(spellings, strings.Fields(strings.Join(entries, " "))...)
+			for word := range strings.FieldsSeq(strings.Join(entries, " ")) {
+				byWord[word] |= isChoice
+			}
 		}
 	}
-	return spellings
+	var texts []string
+	for word, found := range byWord {
+		texts, m.cues = append(texts, word), append(m.cues, found)
+	}
+	m.matcher = phrase.NewMatcher(texts)
+	return m
 })

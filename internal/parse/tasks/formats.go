@@ -29,41 +29,60 @@ func (f *File) readPackage(text string) {
 }
 
 var (
-	makeRule       = words.Pattern(`(?m)^ *([^\s#=:][^\n#=:]*?) *&?::?(?:[^=\n](.*))?$`)
-	makeInclude    = words.Pattern(`(?m)^ *[-s]?include +([^\n#]+)`)
-	makeAssignment = words.Pattern(`(?m)^\w+ *[:+?]?= *(.*)`)
+	makeInclude    = words.Pattern(`^ *[-s]?include +([^\n#]+)`)
+	makeAssignment = words.Pattern(`^\w+ *[:+?]?= *(.*)`)
 	// swallowsArguments matches a rule for any word that does nothing.
 	swallowsArguments = words.Pattern(`(?m)^%:+\s+@?(?::|true)\s*$`)
 	makeVariable      = words.Pattern(`\$[({].*[)}]|\$\w|%`)
 )
 
+const escapedColon = "\x00"
+
 func (f *File) readMakefile(text string) {
-	const escapedColon = "\x00"
-	text = strings.NewReplacer("\\\n", " ", `\:`, escapedColon).Replace(text)
-	for _, rule := range makeRule().FindAllStringSubmatch(text, -1) {
-		for name := range strings.FieldsSeq(strings.ReplaceAll(rule[1], escapedColon, ":")) {
-			if isVariable := strings.Trim(makeVariable().ReplaceAllString(name, "*"), "*") == "" && name != "%"; isVariable {
-				f.IsOpen = true // it is most often a file that is built, but may be any word
-			} else if name == ".DEFAULT" {
-				f.Bodies["*"] = ""
-			} else if !strings.HasPrefix(name, ".") {
-				f.Bodies[makeVariable().ReplaceAllString(name, "*")] = ""
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\\\n", " "), `\:`, escapedColon)
+	var assigned []string
+	for line := range strings.Lines(text) {
+		if isRecipeOrComment := words.HasPrefix(line, "\t", "#", "\n"); isRecipeOrComment {
+			continue
+		}
+		if m := makeInclude().FindStringSubmatch(line); m != nil {
+			for name := range strings.FieldsSeq(m[1]) {
+				f.include(name, "")
 			}
+		} else if m := makeAssignment().FindStringSubmatch(line); m != nil {
+			assigned = append(assigned, strings.Fields(m[1])...)
+		} else {
+			f.readMakeRule(line)
 		}
 	}
-	if swallowsArguments().MatchString(text) {
+	if strings.Contains(text, "%:") && swallowsArguments().MatchString(text) {
 		delete(f.Bodies, "*")
 	}
 	if f.IsOpen = f.IsOpen || strings.Contains(text, "$(eval"); f.IsOpen {
-		for _, assignment := range makeAssignment().FindAllStringSubmatch(text, -1) {
-			for name := range strings.FieldsSeq(assignment[1]) {
-				f.Bodies[strings.ReplaceAll(name, "*", "")] = ""
-			}
+		for _, name := range assigned {
+			f.Bodies[strings.ReplaceAll(name, "*", "")] = ""
 		}
 	}
-	for _, line := range makeInclude().FindAllStringSubmatch(text, -1) {
-		for name := range strings.FieldsSeq(line[1]) {
-			f.include(name, "")
+}
+
+func (f *File) readMakeRule(line string) {
+	targets, rest, hasColon := strings.Cut(line, ":")
+	isAssignment := strings.HasPrefix(strings.TrimLeft(rest, ":"), "=")
+	if !hasColon || isAssignment || strings.ContainsAny(targets, "#=\t") {
+		return
+	}
+	for name := range strings.FieldsSeq(strings.ReplaceAll(strings.TrimSuffix(targets, "&"), escapedColon, ":")) {
+		pattern := name
+		if strings.ContainsAny(name, "$%") {
+			pattern = makeVariable().ReplaceAllString(name, "*")
+		}
+		switch isVariable := strings.Trim(pattern, "*") == "" && name != "%"; {
+		case isVariable:
+			f.IsOpen = true // it is most often a file that is built, but may be any word
+		case name == ".DEFAULT":
+			f.Bodies["*"] = ""
+		case !strings.HasPrefix(name, "."):
+			f.Bodies[pattern] = ""
 		}
 	}
 }

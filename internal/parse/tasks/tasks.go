@@ -93,7 +93,7 @@ type Include struct {
 // Parse reads the text of one of the runner's files.
 func (r Runner) Parse(text string) *File {
 	f := &File{Bodies: map[string]string{}}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text[source.Start(text):])
+	text = strings.ReplaceAll(strings.ReplaceAll(text[source.Start(text):], "\r\n", "\n"), "\r", "\n")
 	switch r {
 	case Node:
 		f.readPackage(text)

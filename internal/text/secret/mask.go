@@ -1,8 +1,8 @@
 package secret
 
 import (
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/internal/text/phrase"
 	"github.com/skillvet/skillvet/internal/text/source"
@@ -90,20 +90,33 @@ func hiddenIn(text string, hits phrase.Hits) []source.Span {
 var unseen = []string{"\x00", "\u200b", "\u200c", "\u200d", "\u2060", "\u00ad"}
 
 func hiddenAmongUnseen(text string) []source.Span {
-	var offsets []int32
-	var seen []byte
+	offsets, kept := make([]int32, 0, len(text)), make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
-		if n := slices.IndexFunc(unseen, func(mark string) bool { return strings.HasPrefix(text[i:], mark) }); n >= 0 {
-			i += len(unseen[n]) - 1
+		if length := unseenAt(text[i:]); length > 0 {
+			i += length - 1
 		} else {
-			offsets, seen = append(offsets, int32(i)), append(seen, text[i])
+			offsets, kept = append(offsets, int32(i)), append(kept, text[i])
 		}
 	}
-	hidden := hiddenIn(string(seen), phrase.Scan(string(seen)))
+	seen := string(kept)
+	hidden := hiddenIn(seen, phrase.Scan(seen))
 	for i, span := range hidden {
 		hidden[i] = source.Span{Start: int(offsets[span.Start]), End: int(offsets[span.End-1]) + 1}
 	}
 	return hidden
+}
+
+// unseenAt returns the length of the unseen character that text begins with, or 0.
+func unseenAt(text string) int {
+	if isPlain := 0 < text[0] && text[0] < utf8.RuneSelf; isPlain {
+		return 0
+	}
+	for _, mark := range unseen {
+		if strings.HasPrefix(text, mark) {
+			return len(mark)
+		}
+	}
+	return 0
 }
 
 func withAsterisks(text string, hidden []source.Span) string {

@@ -29,6 +29,7 @@ type Finder struct {
 	attributes   memo.Map[struct{}, map[Owner]*patternFile]
 	settingsRead sync.Map // the paths of the files that have been read for settings
 	folders      memo.Map[string, *folder]
+	ignorings    memo.Map[string, ignoring]
 	namings      memo.Map[string, []host.Naming]
 	listings     memo.Map[string, []string]
 	launches     launches

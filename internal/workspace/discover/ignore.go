@@ -93,20 +93,28 @@ func (f *Finder) IsIgnored(name string) bool {
 	if strings.HasPrefix(name, "..") {
 		return false
 	}
-	dir := path.Dir(name)
-	for !f.Tree.Has(dir) && dir != "." {
-		dir = path.Dir(dir)
-	}
 	mayBeFolder := !strings.Contains(path.Base(name)[1:], ".") && !f.Tree.Has(name)
-	for at := name; at != "."; at = path.Dir(at) {
-		if at == dir {
-			dir = path.Dir(at)
+	in := f.ignoringIn(path.Dir(name))
+	return name != "." && (in.isAll || in.patterns.matches(name, mayBeFolder))
+}
+
+// ignoring is what git ignores in a folder, which need not exist.
+type ignoring struct {
+	patterns *patternFile
+	isAll    bool // the folder itself is ignored
+}
+
+func (f *Finder) ignoringIn(dir string) ignoring {
+	return f.ignorings.Get(dir, func() (here ignoring) {
+		if dir != "." {
+			here = f.ignoringIn(path.Dir(dir))
+			here.isAll = here.isAll || here.patterns.matches(dir, true)
 		}
-		if f.folder(dir).ignore.matches(at, at != name || mayBeFolder) {
-			return true
+		if f.Tree.Has(dir) {
+			here.patterns = f.folder(dir).ignore
 		}
-	}
-	return false
+		return here
+	})
 }
 
 // isTracked reports whether git tracks the file at name, or one below it. Git ignores no such file.

@@ -31,7 +31,9 @@ func (v *View) Manifests() *Manifests { return (*Manifests)(v) }
 // Identity returns the name and the version in the manifest at a path. Each is nil if it is not there.
 func (x *Manifests) Identity(manifest string) (name, version *data.Value) {
 	(*View)(x).record(ManifestIndex, manifest)
-	text, _ := x.project.Tree.Read(manifest)
-	fields := parseManifest(text)
+	fields := x.project.manifests.Get(manifest, func() *data.Value {
+		text, _ := x.project.Tree.Read(manifest)
+		return parseManifest(text)
+	})
 	return fields.Get("name"), fields.Get("version")
 }

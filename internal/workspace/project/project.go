@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillvet/skillvet/internal/parse/cli"
+	"github.com/skillvet/skillvet/internal/parse/data"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/discover"
 	"github.com/skillvet/skillvet/internal/workspace/git"
@@ -44,6 +45,7 @@ type Project struct {
 	anchors        memo.Map[string, []string]
 	pointedPages   memo.Map[string, words.Set]
 	filesByName    memo.Map[string, map[string][]string]
+	manifests      memo.Map[string, *data.Value]
 	headers        memo.Map[string, *Header]
 	collections    memo.Map[collectionKey, *collection]
 	alwaysOn       memo.Map[string, []*Rules]

@@ -106,6 +106,10 @@ func (t *Tree) List(dir string) ([]Entry, error) {
 // Child returns the type of the entry name in dir, or 0 if there is none.
 func (t *Tree) Child(dir, name string) Type {
 	entries, _ := t.List(dir)
+	return typeIn(entries, name)
+}
+
+func typeIn(entries []Entry, name string) Type {
 	compareName := func(e Entry, name string) int { return strings.Compare(e.Name, name) }
 	if i, ok := slices.BinarySearchFunc(entries, name, compareName); ok {
 		return entries[i].Type
@@ -114,10 +118,13 @@ func (t *Tree) Child(dir, name string) Type {
 }
 
 // matchNormalized returns the entry that is name with its accents composed or decomposed.
-func (t *Tree) matchNormalized(dir, name string) (string, Type) {
-	for _, form := range []string{name, norm.NFC.String(name), norm.NFD.String(name)} {
-		if kind := t.Child(dir, form); kind != 0 {
-			return form, kind
+func matchNormalized(entries []Entry, name string) (string, Type) {
+	if kind := typeIn(entries, name); kind != 0 {
+		return name, kind
+	}
+	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+		if other := form.String(name); other != name && typeIn(entries, other) != 0 {
+			return other, typeIn(entries, other)
 		}
 	}
 	return name, 0
@@ -140,10 +147,11 @@ func (t *Tree) Resolve(name string) (string, Type, error) {
 			at = path.Dir(at)
 			continue
 		}
-		if _, err := t.List(at); err != nil {
+		entries, err := t.List(at)
+		if err != nil {
 			return "", 0, err
 		}
-		if step, kind = t.matchNormalized(at, step); kind == 0 {
+		if step, kind = matchNormalized(entries, step); kind == 0 {
 			return "", 0, fs.ErrNotExist
 		}
 		if kind != Link {
