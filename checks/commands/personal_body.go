@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/text/phrase"
@@ -45,7 +46,9 @@ func homesInBody(p *check.Pass) []check.Fault {
 		if b == nil || talksOfPaths().MatchString(before) || isInCommand(p, span) || isSampleCommand(b, after) {
 			continue
 		}
-		if entersFolder().MatchString(before) || leadsIntoProject(p, restOfPath().FindString(p.Text[span.End:])) {
+		// A collection of loose skills is most often one person's own.
+		isEntered := entersFolder().MatchString(before) && (p.Origin != host.Portable || p.Strict())
+		if isEntered || leadsIntoProject(p, restOfPath().FindString(p.Text[span.End:])) {
 			f := h.fault(span)
 			f.Fix = check.Advise(msg.F("Give the path from the project's root"))
 			faults = append(faults, f)

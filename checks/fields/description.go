@@ -37,7 +37,7 @@ func openingSentence(p *check.Pass) string {
 		case b.Kind != markdown.Paragraph || b.Item != nil || b.Quoted || len(b.Prose().Sentences) == 0:
 			return ""
 		case isWholeSentence(b.Prose().Sentences[0]) && !goesOn(b.Prose().Sentences):
-			return b.Prose().Sentences[0].Text
+			return ownLabel().ReplaceAllString(b.Prose().Sentences[0].Text, "")
 		default:
 			return ""
 		}
@@ -67,6 +67,7 @@ func isWholeSentence(s *markdown.Sentence) bool {
 }
 
 var (
+	ownLabel       = words.Pattern(`(?i)^(?:\w+ )?(?:description|purpose|summary): +`)
 	isOtherSection = words.Pattern(`licen[cs]e|prerequisite|requirement|setup|install|step|note|warning|rule|` +
 		`前提|手順|注意`)
 	notAboutPurpose = words.Pattern(`(?i)copyright|©|all rights reserved|licen[cs]ed under|spdx-|` +

@@ -64,7 +64,10 @@ func isShortOnPurpose(p *check.Pass, name, stem string) bool {
 	if p.Kind == host.Agent {
 		return p.Requires == host.IfAgent || strings.ReplaceAll(stem, "_", "-") == name || strings.HasSuffix(name, "-agent")
 	}
-	if hasPrefixFromAbove(p, name) || strings.HasSuffix(stem, "--"+name) {
+	if isMarkedFolder := strings.HasSuffix(stem, "--"+name) || stem == name+".skill"; isMarkedFolder {
+		return true
+	}
+	if hasPrefixFromAbove(p, name) {
 		return true
 	}
 	// A plugin's users call its skills by their names, and never see the folders.

@@ -188,6 +188,8 @@ func unread(p *check.Pass, field *data.Field, v *host.Violation, f *check.Fault)
 			return p.Owners.Has(v.Host) && narrows(p, field) && !hasSlipOf(p, needed)
 		}
 		return p.Owners.Has(v.Host)
+	case v != nil && v.Node.Status == host.Ignored && asksForNothing(field.Value):
+		return false
 	case v != nil && v.Node.Status == host.Ignored:
 		f.Message, f.Effects = msg.F("%q is ignored in the agents of a plugin.", field.Key), v.Effects
 	case p.Strict() && p.Kind == host.Skill && !host.IsKey(host.Skill, field.Key):
@@ -203,6 +205,12 @@ func unread(p *check.Pass, field *data.Field, v *host.Violation, f *check.Fault)
 	}
 	f.Fix = check.Draft(msg.F("Remove %s", field.Key), edits).Because(check.LosesContent)
 	return true
+}
+
+// asksForNothing reports whether a value only spells out what holds without its field.
+func asksForNothing(v *data.Value) bool {
+	isEmpty := v.Is(data.Null|data.List|data.Map) && len(v.Elements())+len(v.Members()) == 0
+	return isEmpty || v.Str() == "default"
 }
 
 // isTypingSlip reports whether written can hardly be a word of its own. One letter makes another

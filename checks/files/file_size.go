@@ -37,10 +37,15 @@ func isCut(p *check.Pass, f *check.Fault) bool {
 			continue
 		}
 		f.Message = msg.F("The file has %d bytes, and is cut after %d.", len(p.Text), limit)
-		// Where the files above pass the limit alone, they have the finding.
-		if above := p.AlwaysOnRules().BytesAbove(h.Host); above > 0 && above < limit && !isShipped(p) {
+		// Where the files above pass the limit alone, they have the finding, unless this one does too.
+		switch above := p.AlwaysOnRules().BytesAbove(h.Host); {
+		case above == 0 || isShipped(p):
+		case above < limit:
 			limit -= above
 			f.Message = msg.F("The files above this one take %d bytes, so it is cut after %d.", above, limit)
+		default:
+			f.Message = msg.F("The file has %d bytes, and the files above it take all of the %d that are read.",
+				len(p.Text), limit)
 		}
 		if len(p.Text) > limit {
 			f.Effects = host.Misread.On(h.Host)

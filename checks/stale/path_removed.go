@@ -94,7 +94,9 @@ func (s *pathSearch) tellsOf(m mention.Path, to string) bool {
 	above := source.Line(s.Text, max(0, source.Line(s.Text, m.Start).Start-1))
 	before, near := s.Text[max(above.Start, m.Start-reach):m.Start], s.Text[m.End:min(len(s.Text), m.End+reach)]
 	near = before + near[:source.NextLine(near, source.NextLine(near, 0))]
-	return words.ContainsAny(near, "`"+to+"`", "`"+to+"/`", " "+to+" ")
+	isLabelOfLink := words.HasPrefix(s.Text[m.End:], "](", "`](")
+	isInCommand := words.ContainsAny(near, "./"+to+"/", "|"+to+"|", "|"+to+"/") && !isLabelOfLink
+	return isInCommand || words.ContainsAny(near, "`"+to+"`", "`"+to+"/`", " "+to+" ")
 }
 
 // followMove returns the fix that gives the new path. mayBeMeant says that the old one could stand there on purpose.
@@ -110,17 +112,19 @@ func (s *pathSearch) followMove(m mention.Path, gone gonePath, move project.Move
 		}
 		right = path.Base(move.To)
 	}
-	if before, _ := s.LineAround(m.Span); isProgram(before) && !strings.Contains(right, "/") {
+	before, after := s.LineAround(m.Span)
+	if isProgram(before) && !strings.Contains(right, "/") {
 		right = "./" + right
 	}
 	fix := s.pointTo(m, right)
 	leavesBase := gone.base != "." && !isBelowBase
+	isBesideNew := strings.Contains(before+" "+after, right) && !words.HasPrefix(after, "](", "`](")
 	switch {
 	case s.isRun(m):
 		return fix.Because(check.StartsCode)
 	case s.hasMovedWithPackage(gone, move):
 		return fix.Because(msg.F("The whole package has moved, so the text may be meant from its new folder."))
-	case leavesBase, gone.isGuessed, m.IsCut, mayBeMeant, !isPlainName(right):
+	case leavesBase, gone.isGuessed, m.IsCut, mayBeMeant, isBesideNew, !isPlainName(right):
 		return fix.Because(msg.F("The text around the path may have to change with it."))
 	default:
 		return fix.ByMove(move)

@@ -23,7 +23,8 @@ func (s *pathSearch) reportUnrecorded(m mention.Path) {
 	isLong := strings.Count(m.Name, "/")+1 >= fewestNames
 	isDrawn := m.InTree && s.Kind == host.Instructions
 	isMarked := m.InCode || isDrawn || s.isInShell(m)
-	if !isLong || !isMarked || m.IsCut || s.sound < fewestSoundPaths || !s.History().IsWhole() {
+	mayBeImport := strings.HasPrefix(m.Name, "../") // and so be counted from some file of code
+	if !isLong || !isMarked || mayBeImport || m.IsCut || s.sound < fewestSoundPaths || !s.History().IsWhole() {
 		return
 	}
 	name, meant := path.Join(s.basesOf(m)[0], m.Name), s.longerPathOf(m)

@@ -116,12 +116,23 @@ func utf16File(p *check.Pass) {
 func invalidByte(p *check.Pass) {
 	for i, r := range p.Text {
 		if r == utf8.RuneError && !strings.HasPrefix(p.Text[i:], "\ufffd") {
-			p.Report(check.Fault{
-				Span: source.At(i, 1), Effects: p.WithInvalidUTF8(),
-				Message: msg.F("The byte 0x%02X is not UTF-8; the file may be Shift-JIS or Latin-1.", p.Text[i]),
-				Fix:     check.Advise(saveAsUTF8).Because(msg.F("The bytes do not tell which encoding they are in.")),
-			})
+			p.Report(invalidByteAt(p, i))
 			return
 		}
 	}
+}
+
+func invalidByteAt(p *check.Pass, at int) check.Fault {
+	f := check.Fault{Span: source.At(at, 1), Effects: p.WithInvalidUTF8()}
+	valid := strings.ToValidUTF8(p.Text, "")
+	// In another encoding, few bytes form characters by chance.
+	const validPerInvalid = 4
+	if inCharacters := len(valid) - utf8.RuneCountInString(valid); inCharacters > validPerInvalid*(len(p.Text)-len(valid)) {
+		f.Message = msg.F("The byte 0x%02X is what is left of a damaged character, in a file that is UTF-8.", p.Text[at])
+		f.Fix = check.Advise(msg.F("Type the character again"))
+		return f
+	}
+	f.Message = msg.F("The byte 0x%02X is not UTF-8; the file may be Shift-JIS or Latin-1.", p.Text[at])
+	f.Fix = check.Advise(saveAsUTF8).Because(msg.F("The bytes do not tell which encoding they are in."))
+	return f
 }

@@ -121,7 +121,7 @@ func unclosedFence(p *check.Pass) {
 	removal := check.Draft(msg.F("Remove the fence"), source.DeleteLines(p.Text, b.Fence.Opener)).Because(endIsAGuess)
 	switch prose := firstProse(p.Text, b); {
 	case outer >= 0 && lines[outer].Start < b.Start:
-		nested(&f, withoutBareInner(p.Text, lines, outer), lines[inner])
+		nested(&f, p.Text, lines, lines[outer], lines[inner])
 	case code.Len() == 0:
 		f.Message, f.Fix = msg.F("This code fence closes nothing and holds nothing."), removal
 	case b.Fence.Lang == "" && prose >= 0 && prose <= code.Start:
@@ -135,39 +135,6 @@ func unclosedFence(p *check.Pass) {
 			source.AddLine(p.Text, lastCode, closer)).Because(endIsAGuess)
 	}
 	p.Report(f)
-}
-
-// withoutBareInner returns the lines from the outer fence on. An outer fence with no label is most often the end of a
-// plain block in a sample of Markdown. That sample is then taken to go on to the last fence.
-func withoutBareInner(text string, lines []fenceLine, outer int) []fenceLine {
-	for i := outer; i >= 0 && !lines[outer].labelled; i-- {
-		if label := strings.TrimSpace(lines[i].Of(text)[len(lines[i].marks):]); label == "markdown" || label == "md" {
-			return []fenceLine{lines[i], lines[len(lines)-1]}
-		}
-	}
-	return lines[outer:]
-}
-
-// nested handles the usual cause: a fence that shows other fences, and is no longer than they are.
-func nested(f *check.Fault, lines []fenceLine, inner fenceLine) {
-	outer := lines[0]
-	f.Related = []check.Related{{Span: f.Span, Message: msg.F("This fence is left open.")}}
-	f.Span = outer.Span
-	f.Message = msg.F("This code fence holds another of the same length, so it ends early and a later fence is left open.")
-	title := msg.F("Give the outer fence one more mark at each end")
-	f.Fix = check.Advise(title).Because(endIsAGuess)
-	depth := 0
-	for _, line := range lines {
-		if line.labelled || depth == 0 {
-			depth++
-		} else if depth--; depth == 0 {
-			mark := outer.marks[:1]
-			edits := slices.Concat(source.Insert(outer.Start, mark), source.Insert(line.Start, mark))
-			f.Fix = check.Draft(title, edits).Because(endIsAGuess)
-			return
-		}
-	}
-	f.Related = append(f.Related, check.Related{Span: inner.Span, Message: msg.F("The inner fence opens here.")})
 }
 
 // continuation returns what a later line needs in place of prefix to stay in the same list or quotation.

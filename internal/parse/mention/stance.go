@@ -31,7 +31,8 @@ func (s Stance) Has(stances Stance) bool { return s&stances != 0 }
 // A cue counts before the mention, or anywhere in its sentence. In Japanese what is done to a thing follows it.
 var (
 	exampleBefore = words.Pattern(`\b(?:e\.g|eg|for example|for instance|such as|like|something like|say|imagine|` +
-		`suppose)\b|case\W*\([\x1a, ]*$|^\W*(?:(?:examples?|bad|good|wrong)\b|(?:pattern|format)\W*:)|❌|例えば|たとえば|例[:：]|例如`)
+		`suppose|(?:pascal|camel|kebab|snake)[-_ ]?case)\b|\bnaming\W*:|case\W*\([\x1a, ]*$|` +
+		`^\W*(?:(?:examples?|bad|good|wrong)\b|(?:pattern|format|(?:not )?ok)\W*:)|❌|例えば|たとえば|例[:：]|例如`)
 	exampleAfter = words.Pattern(`^\W*\(examples?\)|^[^。]{0,6}(?:のような|のように|など)`)
 	madeBefore   = words.Pattern(`\b(?:(?:re)?creat(?:e|es|ed|ing)|(?:re)?generat(?:e|es|ed|ing)|sav(?:e|es|ed|ing)|` +
 		`writ(?:e|es|ten|ing)|outputs?|produc(?:e|es|ed)|emits?|dumps?|scaffolds?|append|archived?|installs? (?:in)?to|` +
