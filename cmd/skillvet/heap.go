@@ -7,27 +7,20 @@ import (
 	"runtime/metrics"
 )
 
-// ballast makes the collector wait for some tens of megabytes, so that most runs need few
-// collections. It is never touched, so it takes no memory.
-var ballast []byte //nolint:unused // that it is there is its use
-
 // prepareHeap suits the heap to a program that allocates much and ends soon, unless the user has set it up.
 func prepareHeap() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" {
+		paceCollector()
 	}
-	ballast = make([]byte, 24<<20)
-	tightenWhenLarge()
 }
 
-// tightenWhenLarge looks at the heap after each collection. Once it is large, memory counts for more than time.
-func tightenWhenLarge() {
-	const large, growth = 128 << 20, 80
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	if metrics.Read(live); live[0].Value.Uint64() > large {
-		ballast = nil
-		debug.SetGCPercent(growth)
-		return
-	}
-	runtime.AddCleanup(new(*byte), func(struct{}) { tightenWhenLarge() }, struct{}{})
+// paceCollector sets when the next collection comes, and does so again after it. Most runs then need one or none.
+// Once the heap is large, memory counts for more than time.
+func paceCollector() {
+	const leastGrowth, smallestHeap, percentWhenLarge = 64 << 20, 4 << 20, 80
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(sample[0].Value.Uint64(), smallestHeap)
+	debug.SetGCPercent(max(percentWhenLarge, int(100*leastGrowth/live)))
+	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }

@@ -3,6 +3,7 @@ package phrase
 import (
 	"iter"
 	"math"
+	"strings"
 
 	"github.com/skillvet/skillvet/internal/text/source"
 )
@@ -15,6 +16,7 @@ type Matcher struct {
 	// follows has, for each two bytes, a bit for the two that may come next.
 	follows *[1 << 16]uint16
 	roots   [256]*node
+	only    string // the text, if there is just one
 }
 
 // node is the beginning of some texts.
@@ -29,6 +31,9 @@ const noText = -1
 // NewMatcher returns the matcher of texts, which must differ, and of which none may be empty.
 func NewMatcher(texts []string) *Matcher {
 	m := &Matcher{follows: new([1 << 16]uint16)}
+	if len(texts) == 1 {
+		m.only = texts[0]
+	}
 	for number, text := range texts {
 		m.allow(text)
 		if m.roots[text[0]] == nil {
@@ -101,6 +106,10 @@ func (m *Matcher) All(text string) iter.Seq2[int, source.Span] {
 
 // skip returns the first place from at on where a text may begin.
 func (m *Matcher) skip(text string, at int) int {
+	if m.only != "" {
+		before, _, _ := strings.Cut(text[at:], m.only)
+		return at + len(before)
+	}
 	follows := m.follows
 	_ = follows[0] // one check for nil, and none in the loop
 	for ; at >= 0 && at < len(text)-3; at++ {

@@ -57,7 +57,7 @@ var (
 		if f.Kind == host.Reference || f.AlwaysOn {
 			return frontmatter.Skip(f.Text), nil
 		}
-		return frontmatter.Parse(f.Text)
+		return f.View.Frontmatter(f.Text)
 	}, Input.Analyzer)
 
 	Phrases = newParser("phrases", "find the phrases of all checks", func(pass *analysis.Pass) (phrase.Hits, error) {

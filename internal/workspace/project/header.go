@@ -3,6 +3,8 @@ package project
 import (
 	"cmp"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/skillvet/skillvet/frontmatter"
 	"github.com/skillvet/skillvet/internal/host"
@@ -24,8 +26,37 @@ type Header struct {
 func (p *Project) Header(f *host.File) *Header {
 	return p.headers.Get(f.Path, func() *Header {
 		text, _, _ := p.Read(f)
-		return headerIn(f, text)
+		fields, block := fieldsOf(f, text)
+		header := NewHeader(f, fields)
+		p.fronts.keep(f.Path, text, block)
+		return header
 	})
+}
+
+// keptFronts holds the frontmatter that was parsed for some headers, until the check of each file takes it.
+type keptFronts struct {
+	byPath sync.Map
+	count  atomic.Int32
+}
+
+type keptFront struct {
+	text  string
+	block *frontmatter.Block
+}
+
+func (k *keptFronts) keep(name, text string, block *frontmatter.Block) {
+	const mostFiles, mostBytes = 2000, 128 << 10
+	if block != nil && len(text) <= mostBytes && k.count.Add(1) <= mostFiles {
+		k.byPath.Store(name, keptFront{text, block})
+	}
+}
+
+// Frontmatter parses that of text, which is the view's file's or stands in for it.
+func (v *View) Frontmatter(text string) (*frontmatter.Block, error) {
+	if kept, ok := v.project.fronts.byPath.LoadAndDelete(v.file.Path); ok && kept.(keptFront).text == text {
+		return kept.(keptFront).block, nil
+	}
+	return frontmatter.Parse(text)
 }
 
 func headerIn(f *host.File, text string) *Header {
@@ -35,17 +66,29 @@ func headerIn(f *host.File, text string) *Header {
 
 // split returns the fields of a skill or an agent, and its body.
 func split(f *host.File, text string) (fields *data.Value, body string) {
-	if !f.Kind.Is(host.Skill|host.Agent) || !discover.HasRequiredContent(f, text) {
+	switch fields, block := fieldsOf(f, text); {
+	case block != nil:
+		return fields, text[block.Body:]
+	case fields != nil:
+		return fields, ""
+	default:
 		return nil, text
+	}
+}
+
+// fieldsOf returns those of a skill or an agent, with the frontmatter that holds them unless the file is TOML.
+func fieldsOf(f *host.File, text string) (*data.Value, *frontmatter.Block) {
+	if !f.Kind.Is(host.Skill|host.Agent) || !discover.HasRequiredContent(f, text) {
+		return nil, nil
 	}
 	if f.IsTOML() {
 		if doc, err := data.ParseTOML(text); err == nil {
-			return doc.Root, ""
+			return doc.Root, nil
 		}
 	} else if block, err := frontmatter.Parse(text); err == nil {
-		return block.Root, text[block.Body:]
+		return block.Root, block
 	}
-	return nil, text
+	return nil, nil
 }
 
 // NewHeader returns the header of f, which has the given fields, or nil if it has none.

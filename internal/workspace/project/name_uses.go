@@ -42,6 +42,8 @@ func (x *NameUses) Elsewhere(name string) (Use, bool) {
 type useIndex struct {
 	mu sync.Mutex
 
+	// first is the name that was asked for first. Most projects have no other, and one alone is found much faster.
+	first    string
 	expected []func() *search // each is made when it is first needed
 	alone    memo.Map[string, *search]
 }
@@ -67,6 +69,9 @@ func (p *Project) searchFor(name string) *search {
 	index := p.useIndex()
 	index.mu.Lock()
 	expected := index.expected
+	if index.first = cmp.Or(index.first, name); name == index.first {
+		expected = nil
+	}
 	index.mu.Unlock()
 	for _, begin := range expected {
 		if _, isSought := slices.BinarySearch(begin().names, name); isSought {

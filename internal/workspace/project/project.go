@@ -52,6 +52,7 @@ type Project struct {
 	rules          memo.Map[string, *Rules]
 	committedRules memo.Map[string, *Rules]
 	guards         memo.Map[struct{}, []guard]
+	fronts         keptFronts
 	uses           useIndex
 	original       *Project // of a project that With has made
 }
