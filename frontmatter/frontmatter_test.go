@@ -31,6 +31,7 @@ var repairs = []struct {
 	{`'It's the users' turn'`, `'It''s the users'' turn'`, "It's the users' turn", frontmatter.Quotes},
 	{`"In C:\docs\new,\nthen"`, `"In C:\\docs\\new,\\nthen"`, `In C:\docs\new,\nthen`, frontmatter.Escape},
 	{`"One\nline \d"`, `"One\nline \\d"`, "One\nline \\d", frontmatter.Escape},
+	{`"a\ b c\*"`, `"a\\ b c\\*"`, `a\ b c\*`, frontmatter.Escape},
 	{">-\n\ta\n\tb", ">-\n  a\n  b", "a b", frontmatter.Tab},
 	{
 		"a\n<example>\nuser: \"b\"\n</example>",

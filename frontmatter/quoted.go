@@ -110,7 +110,7 @@ var (
 	validEscape = words.Pattern(`\\(?:[0abtnvfre"/\\N_LP\s]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|` +
 		`U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4})`)
 	// oddEscape matches a valid escape that nobody means in a text that has invalid ones, such as the \b of a pattern.
-	oddEscape   = words.Pattern(`(?:^|[^\\])(?:\\\\)*\\[0abvfeN_LP]`)
+	oddEscape   = words.Pattern(`(?:^|[^\\])(?:\\\\)*\\[0abvfeN_LP ]`)
 	backslashes = strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\`, `\\`)
 )
 

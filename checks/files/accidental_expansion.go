@@ -29,6 +29,7 @@ var (
 	dollars = phrase.NewGroup("$0", "$1", "$2", "$3", "$4")
 	amount  = words.Pattern(`^(?:[.,]\d|/(?:mo|month|day|year|yr|hr|hour|user|seat)\b|` +
 		` (?:per|million|billion|each|USD)\b)`)
+	anyAmount = words.Pattern(`(?:^|[^\\])\$\d`)
 	// standIn matches what people write in place of a command.
 	standIn = words.Pattern(`^(?:<[\w -]+>|(?:(?:shell|bash|your|some)[ _-])?(?:command|cmd)|\.{3}|…)$`)
 )
@@ -98,8 +99,17 @@ func prices(p *check.Pass, fillers host.Set) {
 		return
 	}
 	var edits []source.Edit
+	done := 0
 	for _, hit := range found {
-		edits = append(edits, source.Replace(source.At(hit.Start, 1), "USD ")...)
+		// The other amounts on its line change too, so that a range keeps one notation.
+		line := source.Line(p.Text, hit.Start)
+		for _, at := range anyAmount().FindAllStringIndex(line.Of(p.Text), -1) {
+			sign := line.Start + at[1] - len("$0")
+			if sign >= done && !p.Markdown().At(hit.Start).Prose().IsLiteral(sign) {
+				edits = append(edits, source.Replace(source.At(sign, 1), "USD ")...)
+			}
+		}
+		done = line.End
 	}
 	p.ReportHarm(check.Fault{
 		Span: found[0], Effects: host.Misread.On(fillers),

@@ -188,7 +188,21 @@ func (r *references) isPointedTo(ref reference) bool {
 	if lead := s.Block.Lead; lead != nil && !readingVerbs.HasAny(words.Split(said)) {
 		said = lead.Title() + " " + said
 	}
-	return stance == 0 && !tellsOfFile().MatchString(said)
+	return stance == 0 && !tellsOfFile().MatchString(said) && r.isMeantToBeThere(ref, s, said)
+}
+
+// isMeantToBeThere wants a sign that the file should come with the skill. One that is made as the work goes on has
+// the same kind of path.
+func (r *references) isMeantToBeThere(ref reference, s *markdown.Sentence, said string) bool {
+	isRun := !strings.HasSuffix(r.Text[:ref.span.Start], "`")
+	if ref.isRooted || isRun || s.InTable || readingVerbs.HasAny(words.Split(said)) {
+		return true
+	}
+	if mention.IsPointer(r.Markdown(), ref.span) || r.withSameName(ref) != "" {
+		return true
+	}
+	_, _, isRemoved := r.removalOf(ref)
+	return isRemoved
 }
 
 // afterOwner matches a possessive, and the other paths that it may own.
@@ -215,4 +229,4 @@ func (r *references) namesItsSkill(s *markdown.Sentence, ref reference) bool {
 	})
 }
 
-var readingVerbs = words.NewSet("see read use load follow refer consult run open check")
+var readingVerbs = words.NewSet("see read use using load follow refer consult run open check per via")

@@ -57,7 +57,7 @@ func unsafeURL(p *check.Pass) {
 		seen = span.End
 		name, class := trust.Classify(address)
 		hasDotlessHost := class == trust.Scheme && name != "" && !strings.Contains(name, ".")
-		isPlaceholder := hasDotlessHost || strings.HasSuffix(name, "example.com")
+		isPlaceholder := hasDotlessHost || strings.HasSuffix(address, "://") || strings.HasSuffix(name, "example.com")
 		isDevServer := class == trust.Loopback && !words.ContainsAny(address, controlPorts...)
 		if class < trust.Scheme || isPlaceholder || isDevServer || reported[name] || !isOrdered(p, span, class) {
 			continue

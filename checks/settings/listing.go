@@ -11,19 +11,24 @@ import (
 
 // listings holds a marketplace's entries and their plugins' manifests to each other.
 func listings(p *check.Pass) {
-	for _, offer := range p.Reading().Offers() {
-		drift(p, offer)
+	offers, timesOffered := p.Reading().Offers(), map[string]int{}
+	for _, offer := range offers {
+		timesOffered[offer.Manifest]++
+	}
+	for _, offer := range offers {
+		drift(p, offer, timesOffered[offer.Manifest] > 1)
 		conflict(p, offer)
 	}
 }
 
 // offersParts reports whether an entry may be one of several that offer parts of a folder under their own names.
 func offersParts(entry *data.Value) bool {
-	return entry.Get("strict") != nil || entry.Get("skills") != nil
+	return entry.Get("strict") != nil || entry.Get("skills") != nil || entry.Get("commands") != nil
 }
 
-// drift reports an entry whose name or version is not that of the manifest at its source.
-func drift(p *check.Pass, offer host.Offer) {
+// drift reports an entry whose name or version is not that of the manifest at its source. Of several entries for
+// one plugin, all but one must have another name.
+func drift(p *check.Pass, offer host.Offer, hasAliases bool) {
 	entry := offer.Entry.Value
 	if offersParts(entry) {
 		return
@@ -42,9 +47,11 @@ func drift(p *check.Pass, offer host.Offer) {
 				Because(msg.F("Only the author knows which side is meant.")),
 		})
 	}
-	compare("name", name, func(listed string) msg.Text {
-		return msg.F("The plugin is installed as %q, but its manifest names it %q.", listed, name.Text)
-	})
+	if !hasAliases {
+		compare("name", name, func(listed string) msg.Text {
+			return msg.F("The plugin is installed as %q, but its manifest names it %q.", listed, name.Text)
+		})
+	}
 	compare("version", version, func(listed string) msg.Text {
 		return msg.F("The entry says %s, but the manifest's version, %s, is the one that counts.", listed, version.Text)
 	})

@@ -23,6 +23,9 @@ type gonePath struct {
 	isGuessed bool
 }
 
+// mapsTo matches a literal and an arrow, after which a path shows how such paths are formed.
+var mapsTo = words.Pattern("[\"'`] (?:→|->|=>) `$")
+
 func (s *pathSearch) removalOf(m mention.Path) (gonePath, bool) {
 	for _, base := range s.basesOf(m) {
 		if removal, ok := s.History().Removal(path.Join(base, m.Name)); ok {
@@ -32,7 +35,8 @@ func (s *pathSearch) removalOf(m mention.Path) (gonePath, bool) {
 	for _, removal := range s.History().RemovalsEndingIn(s.Scope, m.Name) {
 		base := strings.TrimSuffix(removal.Path, "/"+m.Name)
 		isNamed := s.namesFolder(base)
-		if isLedThere := isNamed && !m.IsBare(); isLedThere || mention.IsSource(m.Name) {
+		isResultOfRule := mapsTo().MatchString(s.Text[source.Line(s.Text, m.Start).Start:m.Start])
+		if isLedThere := isNamed && !m.IsBare() && !isResultOfRule; isLedThere || mention.IsSource(m.Name) {
 			return gonePath{removal, base, !isNamed}, s.Paths().EndingIn(m.Name) == nil
 		}
 	}

@@ -85,6 +85,12 @@ func classifyOtherType(name string, in Surroundings) File {
 	return anyText(name, in)
 }
 
+// isAmongSkills reports whether a file lies below a folder of skills, and in none for agents there.
+func isAmongSkills(name string) bool {
+	_, below, isBelow := strings.Cut("/"+name, "/skills/")
+	return isBelow && !strings.Contains(below, "agent")
+}
+
 func classifyUnlisted(name string, in Surroundings, isBundled bool) File {
 	f, ending := File{Path: name, Scope: "."}, path.Ext(name)
 	if isBundled && in.Skill.Bundle == "." && !in.Exhaustive {
@@ -101,7 +107,7 @@ func classifyUnlisted(name string, in Surroundings, isBundled bool) File {
 		f = in.Skill.bundled(name, Script)
 	case ending == ".md" && in.Folder != "" && in.Exhaustive:
 		return anyText(name, in)
-	case ending == ".md":
+	case ending == ".md" && !isAmongSkills(name):
 		f.Place = ByKind(Agent)
 		f.Requires = IfAgent
 	case scriptTypes[ending]:

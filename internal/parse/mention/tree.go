@@ -26,8 +26,9 @@ type branch struct {
 }
 
 var (
-	treeEntry = words.Pattern("^([ \t│|\u00a0]*)(?:[├└]─+|[|`+]--+)[ \u00a0]*(?:[📁📂📄] *)?([^\\s#←→(,]*)")
-	plainName = words.Pattern(`^[\w.@\[\]/+-]*[\w\]]/?$`)
+	treeEntry    = words.Pattern("^([ \t│|\u00a0]*)(?:[├└]─+|[|`+]--+)[ \u00a0]*(?:[📁📂📄] *)?([^\\s#←→(,]*)")
+	madeUpFolder = words.Pattern(`/(?:(?:my|your|example|new)[-_]\w+|[\w-]+[-_]name)/$`)
+	plainName    = words.Pattern(`^[\w.@\[\]/+-]*[\w\]]/?$`)
 )
 
 // read takes the next line. If it is part of a tree, it returns the path that it names, if it names one.
@@ -47,7 +48,7 @@ func (t *treeReader) read(text string, line source.Span) (entry []Path, isEntry 
 	if t.parents == nil {
 		t.root = rootIn(t.above)
 		first, _, _ := strings.Cut(strings.TrimSpace(t.above), " ")
-		t.isPattern = strings.HasSuffix(first, "/") && strings.ContainsAny(first, "<{")
+		t.isPattern = strings.HasSuffix(first, "/") && (strings.ContainsAny(first, "<{") || madeUpFolder().MatchString(first))
 	}
 	here := branch{column: utf8.RuneCountInString(written[:m[3]])}
 	t.parents = slices.DeleteFunc(t.parents, func(b branch) bool { return b.column >= here.column })

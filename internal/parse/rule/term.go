@@ -129,9 +129,9 @@ func (r *Rule) isSpelledOutBelow(t Term) bool {
 	if words.HasSuffix(r.Text, ":", "：") || r.Block.HasDetail() {
 		return true
 	}
-	// What follows a plain order, or a call to think, most often says what is meant.
+	// What follows a plain order, a call to think or a "generally" most often says what is meant.
 	goesOn := r.Number+1 < len(r.Block.Prose().Sentences)
-	if isLoose := r.Strength < Keyed || t.Vagueness == Thought; isLoose && goesOn {
+	if isLoose := r.Strength < Keyed || t.Vagueness == Thought || t.Vagueness == Frequency; isLoose && goesOn {
 		return true
 	}
 	rest := r.Block.File()[r.Source(t.Start, t.End).End:max(r.End, r.Block.End)]

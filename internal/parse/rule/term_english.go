@@ -26,10 +26,10 @@ func (r *Rule) isVagueInEnglish(t Term) bool {
 		return r.isMainVerb(t) && r.Force == Order && !words.ContainsAny(" "+r.Lower, " before ", " first")
 	case Amount:
 		// "The appropriate template" is one that the text has told how to choose, and "not enough" is a judgement.
-		isChosen := slices.Contains([]string{"the", "most", "not", "is", "are", "there's"}, previous)
+		isChosen := slices.Contains([]string{"the", "most", "not", "is", "are", "there's", "to"}, previous)
 		namesStandard := next != "" && r.Text[len(r.Text)-len(after)] < 'a'
 		isMeasured := namesStandard || strings.ContainsAny(after, "0123456789") || words.ContainsAny(after, " to ", " that ")
-		return !slices.Contains([]string{"", "for", "that", "to", "noun", "nouns"}, next) && !isChosen && !isMeasured
+		return !slices.Contains([]string{"", "for", "that", "to", "noun", "nouns", "defaults"}, next) && !isChosen && !isMeasured
 	case Hedge:
 		// "As needed for the build" names its condition, and "ideally under 50 lines" adds a wish to a firm rule.
 		namesCondition := slices.Contains([]string{"for", "to", "by", "after"}, next)
