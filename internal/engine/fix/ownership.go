@@ -79,7 +79,8 @@ func saysItIsGenerated(file *host.File, r *driver.Result) bool {
 		remark.FindAllString(top, -1),
 		remark.FindAllString(end, -1),
 	)
-	return announcement().MatchString(top) || slices.ContainsFunc(remarks, signature().MatchString)
+	mayAnnounce := words.ContainsAny(words.Lower(top), "generated", "generator", "do not edit", "生成")
+	return mayAnnounce && announcement().MatchString(top) || slices.ContainsFunc(remarks, signature().MatchString)
 }
 
 const placeholder = `\{\{.*\}\}|\{%.*%\}|<%.*%>|__[A-Z][A-Z0-9_]*__|@[A-Z][A-Z0-9_]+@|%[A-Z][A-Z0-9_]+%`

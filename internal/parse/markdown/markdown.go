@@ -3,6 +3,8 @@
 package markdown
 
 import (
+	"regexp"
+	"slices"
 	"sort"
 	"strings"
 
@@ -12,7 +14,8 @@ import (
 
 // Doc is the body of a file. It is not safe for concurrent use.
 type Doc struct {
-	shown []source.Span // nil until IsInShownText is asked
+	shown      []source.Span // nil until IsInShownText is asked
+	hasHeading map[*regexp.Regexp]bool
 
 	Text   string // the whole file
 	Body   int    // where the Markdown begins
@@ -187,6 +190,22 @@ func (b *Block) IsLabel() bool {
 	const longestLabel = 80
 	isBoldLine := strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**") && len(text) < longestLabel
 	return isBoldLine || words.HasSuffix(strings.TrimRight(text, "*_"), ":", "：")
+}
+
+// Doc returns the body that the block is in.
+func (b *Block) Doc() *Doc { return b.doc }
+
+// HasHeading reports whether a heading's title matches.
+func (d *Doc) HasHeading(title *regexp.Regexp) bool {
+	has, isKnown := d.hasHeading[title]
+	if !isKnown {
+		has = slices.ContainsFunc(d.Blocks(), func(b *Block) bool { return b.Kind == Heading && title.MatchString(b.Title()) })
+		if d.hasHeading == nil {
+			d.hasHeading = map[*regexp.Regexp]bool{}
+		}
+		d.hasHeading[title] = has
+	}
+	return has
 }
 
 // File returns the text of the file that the block is in.

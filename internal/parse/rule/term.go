@@ -117,7 +117,7 @@ func (r *Rule) Terms(own []string) []Term {
 	})
 }
 
-var exceptionsHeading = words.Pattern(`(?mi)^#+ .{0,20}(?:\bexceptions\b|例外(?:$|[^処]))`)
+var listsExceptions = words.Pattern(`^.{0,20}(?:\bexceptions\b|例外(?:$|[^処]))`)
 
 var namesException = words.Pattern(`(?i)\b(?:exceptions?|except|allowed)\b|例外|許容|ただし|但し|除[くき]`)
 
@@ -138,5 +138,5 @@ func (r *Rule) isSpelledOutBelow(t Term) bool {
 	if t.Vagueness != Frequency {
 		return false
 	}
-	return namesException().MatchString(rest) || exceptionsHeading().MatchString(r.Block.File())
+	return namesException().MatchString(rest) || r.Block.Doc().HasHeading(listsExceptions())
 }

@@ -32,6 +32,7 @@ type Finder struct {
 	ignorings    memo.Map[string, ignoring]
 	namings      memo.Map[string, []host.Naming]
 	listings     memo.Map[string, []string]
+	textFiles    memo.Map[struct{}, []string]
 	launches     launches
 
 	linksOnce sync.Once

@@ -178,7 +178,9 @@ var mediaEndings = words.NewSet(`.png .jpg .jpeg .gif .webp .avif .ico .pdf .mp3
 
 // TextFiles returns every file of the project that may hold text, those in the hosts' folders first.
 // Of the files that git ignores it has only agent files, such as a host's local settings.
-func (f *Finder) TextFiles() []string {
+func (f *Finder) TextFiles() []string { return f.textFiles.Get(struct{}{}, f.listTextFiles) }
+
+func (f *Finder) listTextFiles() []string {
 	var inHostFolders, others []string
 	for pending := []visit{{dir: "."}}; len(pending) > 0; pending = pending[1:] {
 		v := pending[0]

@@ -15,12 +15,12 @@ import (
 )
 
 // AlwaysOnIndex knows the rules that are loaded with every request.
-var AlwaysOnIndex = &Index{Name: "alwayson", facts: func(_ *Project, f *host.File, text string) map[string]string {
-	if !mayBeAlwaysOn(f) {
+var AlwaysOnIndex = &Index{Name: "alwayson", facts: func(_ *Project, v version) map[string]string {
+	if !mayBeAlwaysOn(v.file) {
 		return nil
 	}
-	summary := fmt.Sprint(isAlwaysOn(f, text), indexRules(f, text, rule.Imperative).summary())
-	return map[string]string{f.Path: summary, sizeKey(f.Path): strconv.Itoa(len(text))}
+	summary := fmt.Sprint(isAlwaysOn(v.file, v.text), indexRules(v.file, v.text, rule.Imperative).summary())
+	return map[string]string{v.file.Path: summary, sizeKey(v.file.Path): strconv.Itoa(len(v.text))}
 }}
 
 func mayBeAlwaysOn(f *host.File) bool { return f.Kind == host.Instructions && f.Origin == host.Project }

@@ -5,16 +5,15 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/text/words"
 )
 
 // DescriptionIndex knows the descriptions of the skills and agents that are installed together.
 var DescriptionIndex = &Index{Name: "descriptions", facts: descriptionFacts}
 
-func descriptionFacts(_ *Project, f *host.File, text string) map[string]string {
-	if h := headerIn(f, text); h != nil {
-		return map[string]string{f.Kind.String(): h.Name + "\n" + h.Description}
+func descriptionFacts(_ *Project, v version) map[string]string {
+	if h := v.header(); h != nil {
+		return map[string]string{v.file.Kind.String(): h.Name + "\n" + h.Description}
 	}
 	return nil
 }

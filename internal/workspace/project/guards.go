@@ -19,13 +19,21 @@ type guard struct{ pattern, path string }
 // GuardBetween returns a configuration file with a word or a pattern that fits only one of two names.
 // A rename from one to the other would then escape a rule or a hook, or come under one.
 func (x *NameUses) GuardBetween(oldName, newName string) (string, bool) {
-	for _, g := range x.project.guards.Get(struct{}{}, x.project.readGuards) {
+	for _, g := range x.project.allGuards() {
 		fitsOld, _ := path.Match(g.pattern, oldName)
 		if fitsNew, _ := path.Match(g.pattern, newName); fitsOld != fitsNew {
 			return g.path, true
 		}
 	}
 	return "", false
+}
+
+// allGuards returns those of the project before any fix, since no fix brings in a name or a pattern.
+func (p *Project) allGuards() []guard {
+	if p.original != nil {
+		return p.original.allGuards()
+	}
+	return p.guards.Get(struct{}{}, p.readGuards)
 }
 
 func (p *Project) readGuards() []guard {
@@ -47,7 +55,7 @@ func (p *Project) readGuards() []guard {
 // IsInSettings reports whether a host's settings have name as a word.
 func (x *NameUses) IsInSettings(name string) bool {
 	isName := func(g guard) bool { return g.pattern == name }
-	return slices.ContainsFunc(x.project.guards.Get(struct{}{}, x.project.readGuards), isName)
+	return slices.ContainsFunc(x.project.allGuards(), isName)
 }
 
 // ReaderOfCommands returns a script of the project that takes commands out of the view's file of hooks, or "".

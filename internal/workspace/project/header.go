@@ -59,11 +59,6 @@ func (v *View) Frontmatter(text string) (*frontmatter.Block, error) {
 	return frontmatter.Parse(text)
 }
 
-func headerIn(f *host.File, text string) *Header {
-	fields, _ := split(f, text)
-	return NewHeader(f, fields)
-}
-
 // split returns the fields of a skill or an agent, and its body.
 func split(f *host.File, text string) (fields *data.Value, body string) {
 	switch fields, block := fieldsOf(f, text); {

@@ -11,17 +11,17 @@ import (
 )
 
 // LaunchIndex knows which scripts are run with nobody asked. One script may lead to any other, so it has one key.
-var LaunchIndex = &Index{Name: "launches", facts: func(_ *Project, f *host.File, text string) map[string]string {
+var LaunchIndex = &Index{Name: "launches", facts: func(_ *Project, v version) map[string]string {
 	var started strings.Builder
 	add := func(folder string, does *conduct.Report) {
 		for _, a := range does.Of(conduct.Starts, conduct.StartsInShell) {
 			fmt.Fprintln(&started, folder, a.Kind, a.Subject)
 		}
 	}
-	if f.Kind == host.Script && conduct.LanguageOf(f.Path, text) <= conduct.Shell {
-		add("", conduct.OfShell(text))
+	if v.file.Kind == host.Script && conduct.LanguageOf(v.file.Path, v.text) <= conduct.Shell {
+		add("", conduct.OfShell(v.text))
 	}
-	for _, c := range autorun.CommandsIn(f, text) {
+	for _, c := range autorun.CommandsIn(v.file, v.text) {
 		add(c.Folder(), c.Conduct())
 	}
 	return map[string]string{"": started.String()}

@@ -6,12 +6,12 @@ import (
 )
 
 // ManifestIndex knows the name and the version that each plugin's manifest gives.
-var ManifestIndex = &Index{Name: "manifests", facts: func(_ *Project, f *host.File, text string) map[string]string {
-	if f.Kind != host.Plugin {
+var ManifestIndex = &Index{Name: "manifests", facts: func(_ *Project, v version) map[string]string {
+	if v.file.Kind != host.Plugin {
 		return nil
 	}
-	fields := parseManifest(text)
-	return map[string]string{f.Path: fields.Get("name").Str() + "\n" + fields.Get("version").Str()}
+	fields := parseManifest(v.text)
+	return map[string]string{v.file.Path: fields.Get("name").Str() + "\n" + fields.Get("version").Str()}
 }}
 
 func parseManifest(text string) *data.Value {

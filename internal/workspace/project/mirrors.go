@@ -10,11 +10,11 @@ import (
 )
 
 // MirrorIndex knows the files that stand in the same place for other hosts.
-var MirrorIndex = &Index{Name: "mirrors", facts: func(p *Project, f *host.File, text string) map[string]string {
-	if len(p.mirrorsOf(f)) == 0 {
+var MirrorIndex = &Index{Name: "mirrors", facts: func(p *Project, v version) map[string]string {
+	if len(p.mirrorsOf(v.file)) == 0 {
 		return nil
 	}
-	return map[string]string{f.Path: Unquoted(text)}
+	return map[string]string{v.file.Path: Unquoted(v.text)}
 }}
 
 // Unquoted returns text without its quotation marks, in which copies may differ and still say the same.

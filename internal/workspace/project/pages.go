@@ -6,22 +6,21 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/tree"
 )
 
 // PageIndex knows the headings of Markdown files, and which of a skill's pages the agent is pointed to.
-var PageIndex = &Index{Name: "pages", ofAnyFile: true, facts: pageFacts}
+var PageIndex = &Index{Name: "pages", ofAnyFile: true, isByLine: true, facts: pageFacts}
 
-func pageFacts(_ *Project, f *host.File, text string) map[string]string {
-	if path.Ext(f.Path) != ".md" {
+func pageFacts(_ *Project, v version) map[string]string {
+	if path.Ext(v.file.Path) != ".md" {
 		return nil
 	}
 	facts := map[string]string{}
-	for _, anchor := range markdown.Anchors(text) {
-		facts[f.Path+"#"+anchor] = "anchor"
+	for _, anchor := range markdown.Anchors(v.text) {
+		facts[v.file.Path+"#"+anchor] = "anchor"
 	}
 	return facts
 }

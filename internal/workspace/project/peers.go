@@ -15,14 +15,14 @@ var PeerIndex = &Index{Name: "peers", facts: peerFacts}
 
 func nameKey(kind host.Kind, name string) string { return kind.String() + " named " + name }
 
-func peerFacts(p *Project, f *host.File, text string) map[string]string {
-	fields, body := split(f, text)
+func peerFacts(p *Project, v version) map[string]string {
+	fields, body := v.parts()
 	if fields == nil {
 		return nil
 	}
-	facts := map[string]string{nameKey(f.Kind, NewHeader(f, fields).Name): f.Path}
-	if f.Origin != host.Portable && len(p.collectionOf(f, f.Kind).byStem[Composed(f.Stem())]) > 1 {
-		facts[f.Path] = content(fields, body)
+	facts := map[string]string{nameKey(v.file.Kind, NewHeader(v.file, fields).Name): v.file.Path}
+	if v.file.Origin != host.Portable && len(p.collectionOf(v.file, v.file.Kind).byStem[Composed(v.file.Stem())]) > 1 {
+		facts[v.file.Path] = content(fields, body)
 	}
 	return facts
 }

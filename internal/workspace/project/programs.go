@@ -7,7 +7,6 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/cli"
 	"github.com/skillvet/skillvet/internal/workspace/tree"
 )
@@ -15,14 +14,14 @@ import (
 // ProgramIndex knows the project's own programs, and the subcommands and flags that their source has.
 var ProgramIndex = &Index{Name: "programs", ofAnyFile: true, facts: programFacts}
 
-func programFacts(_ *Project, f *host.File, text string) map[string]string {
-	if !cli.IsFrontEnd(f.Path) {
+func programFacts(_ *Project, v version) map[string]string {
+	if !cli.IsFrontEnd(v.file.Path) {
 		return nil
 	}
 	facts := map[string]string{}
-	for name, sign := range cli.SignsIn(f.Path, text) {
+	for name, sign := range cli.SignsIn(v.file.Path, v.text) {
 		if sign > cli.Quoted {
-			facts[name] = f.Path
+			facts[name] = v.file.Path
 		}
 	}
 	return facts

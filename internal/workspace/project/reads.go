@@ -4,10 +4,13 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/cli"
+	"github.com/skillvet/skillvet/internal/parse/data"
 	"github.com/skillvet/skillvet/internal/parse/tasks"
+	"github.com/skillvet/skillvet/internal/text/source"
 )
 
 // Index is one kind of knowledge that checks may have of other files.
@@ -15,9 +18,27 @@ type Index struct {
 	Name string
 	// ofAnyFile is set if it also holds facts of files that are no agent files.
 	ofAnyFile bool
-	// facts returns what the index holds of one file that has the given text, by the key that a check asks for.
+	// isByLine is set if each fact comes from one line and the line above it, so that only edited lines need be read.
+	isByLine bool
+	// facts returns what the index holds of one version of a file, by the key that a check asks for.
 	// It is nil if no edit to a file's text changes whether another has a finding.
-	facts func(p *Project, f *host.File, text string) map[string]string
+	facts func(*Project, version) map[string]string
+}
+
+// version is one text of a file. Its fields are parsed once, whichever indexes ask for them.
+type version struct {
+	file  *host.File
+	text  string
+	parts func() (fields *data.Value, body string)
+}
+
+func newVersion(f *host.File, text string) version {
+	return version{f, text, sync.OnceValues(func() (*data.Value, string) { return split(f, text) })}
+}
+
+func (v version) header() *Header {
+	fields, _ := v.parts()
+	return NewHeader(v.file, fields)
 }
 
 // Topic is one key of one index.
@@ -57,11 +78,16 @@ func IsIndexed(name string, kind host.Kind) bool {
 // Changed returns the topics of indexes that differ between two texts of f.
 func (p *Project) Changed(indexes []*Index, f *host.File, before, after string) Topics {
 	var changed Topics
+	whole := [2]version{newVersion(f, before), newVersion(f, after)}
 	for _, index := range indexes {
 		if isUnread := f.Kind == 0 && !index.ofAnyFile; index.facts == nil || isUnread {
 			continue
 		}
-		old, now := index.facts(p, f, before), index.facts(p, f, after)
+		versions := whole
+		if index.isByLine {
+			versions[0].text, versions[1].text = editedLines(before, after)
+		}
+		old, now := index.facts(p, versions[0]), index.facts(p, versions[1])
 		for _, side := range []map[string]string{old, now} {
 			for key := range side {
 				if old[key] != now[key] {
@@ -71,6 +97,20 @@ func (p *Project) Changed(indexes []*Index, f *host.File, before, after string) 
 		}
 	}
 	return changed
+}
+
+// editedLines returns two texts without the lines that both begin and end with, but for one on each side.
+func editedLines(a, b string) (string, string) {
+	start, tail, shorter := 0, 0, min(len(a), len(b))
+	for start < shorter && a[start] == b[start] {
+		start++
+	}
+	for tail < shorter-start && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	start = source.Line(a, max(0, source.Line(a, start).Start-1)).Start
+	tail = len(a) - source.NextLine(a, source.NextLine(a, len(a)-tail))
+	return a[min(start, len(a)-tail) : len(a)-tail], b[min(start, len(b)-tail) : len(b)-tail]
 }
 
 // View is the project as the checks of one file see it. It records what they read, and is not safe for concurrent use.

@@ -11,11 +11,11 @@ import (
 )
 
 // SkillRuleIndex knows the rules that many skills of a project repeat.
-var SkillRuleIndex = &Index{Name: "skillrules", facts: func(_ *Project, f *host.File, text string) map[string]string {
-	if f.Kind != host.Skill || f.Origin != host.Project {
+var SkillRuleIndex = &Index{Name: "skillrules", facts: func(_ *Project, v version) map[string]string {
+	if v.file.Kind != host.Skill || v.file.Origin != host.Project {
 		return nil
 	}
-	return map[string]string{"": indexRules(f, text, rule.Firm).summary()}
+	return map[string]string{"": indexRules(v.file, v.text, rule.Firm).summary()}
 }}
 
 // ManySkills is where a repeated rule begins to look like the project's. Two skills may well share one by chance.

@@ -14,17 +14,17 @@ import (
 )
 
 // TargetIndex knows the names of the repository's skills, agents, commands and servers, and what its settings allow.
-var TargetIndex = &Index{Name: "targets", facts: func(_ *Project, f *host.File, text string) map[string]string {
+var TargetIndex = &Index{Name: "targets", facts: func(_ *Project, v version) map[string]string {
 	switch {
-	case f.Kind == host.MCP:
-		return map[string]string{f.Path: fmt.Sprint(serversIn(f, text))}
-	case f.Kind == host.Settings:
-		return map[string]string{f.Path: fmt.Sprint(allowedIn(f, text))}
-	case !f.Kind.Is(host.Skill | host.Agent):
+	case v.file.Kind == host.MCP:
+		return map[string]string{v.file.Path: fmt.Sprint(serversIn(v.file, v.text))}
+	case v.file.Kind == host.Settings:
+		return map[string]string{v.file.Path: fmt.Sprint(allowedIn(v.file, v.text))}
+	case !v.file.Kind.Is(host.Skill | host.Agent):
 		return nil
 	}
-	if h := headerIn(f, text); h != nil && h.Name != f.Stem() {
-		return map[string]string{h.Name: f.Path}
+	if h := v.header(); h != nil && h.Name != v.file.Stem() {
+		return map[string]string{h.Name: v.file.Path}
 	}
 	return nil
 }}

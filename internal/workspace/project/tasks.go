@@ -15,12 +15,12 @@ import (
 // TaskIndex knows the scripts, targets and recipes that the project defines.
 var TaskIndex = &Index{Name: "tasks", ofAnyFile: true, facts: taskFacts}
 
-func taskFacts(_ *Project, f *host.File, text string) map[string]string {
-	runner := tasks.RunnerOf(f.Path)
+func taskFacts(_ *Project, v version) map[string]string {
+	runner := tasks.RunnerOf(v.file.Path)
 	if runner == 0 {
 		return nil
 	}
-	file := runner.Parse(text)
+	file := runner.Parse(v.text)
 	return map[string]string{"": fmt.Sprint(slices.Sorted(maps.Keys(file.Bodies)), file.Includes, file.Package)}
 }
 
