@@ -139,7 +139,8 @@ func (r *references) isOwn(ref reference) bool {
 	return r.isInOtherSkill(target)
 }
 
-var projectFolders = words.NewSet("src lib app apps packages pkg internal cmd test tests public static styles components")
+var projectFolders = words.NewSet(`src lib app apps packages pkg internal cmd test tests
+	public static styles components`)
 
 // isInOtherSkill reports whether target would lie in a skill that stands beside the file's.
 func (r *references) isInOtherSkill(target string) bool {

@@ -127,7 +127,8 @@ func invalidByteAt(p *check.Pass, at int) check.Fault {
 	valid := strings.ToValidUTF8(p.Text, "")
 	// In another encoding, few bytes form characters by chance.
 	const validPerInvalid = 4
-	if inCharacters := len(valid) - utf8.RuneCountInString(valid); inCharacters > validPerInvalid*(len(p.Text)-len(valid)) {
+	inCharacters := len(valid) - utf8.RuneCountInString(valid)
+	if inCharacters > validPerInvalid*(len(p.Text)-len(valid)) {
 		f.Message = msg.F("The byte 0x%02X is what is left of a damaged character, in a file that is UTF-8.", p.Text[at])
 		f.Fix = check.Advise(msg.F("Type the character again"))
 		return f

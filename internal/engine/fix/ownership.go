@@ -53,7 +53,8 @@ var (
 	codeRemark     = words.Pattern(`(?m)^\s*(?:#|//).*|"(?://|_\w*|\$comment)"\s*:.*`)
 	signature      = words.Pattern(`(?i)@generated|auto(?:matically)?[- ]?generated|` +
 		`generated (?:by|from|with|file|code)|^<!--\s*generated\b|regenerate (?:it )?(?:with|via|by|using)|` +
-		`(?:file|document) (?:is|was) generated|do not (?:edit|modify)(?: (?:this file|by hand|manually|directly)|\W*$|[;.,])|` +
+		`(?:file|document) (?:is|was) generated|` +
+		`do not (?:edit|modify)(?: (?:this file|by hand|manually|directly)|\W*$|[;.,])|` +
 		`(?:synced|copied|vendored|built|rendered|compiled) from|managed by|ansible managed|will be (?:overwritten|lost)|` +
 		`自動生成|により生成|編集(?:しないで|禁止)`)
 	// announcement matches a sentence that says so in the open.

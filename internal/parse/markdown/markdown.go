@@ -199,7 +199,9 @@ func (b *Block) Doc() *Doc { return b.doc }
 func (d *Doc) HasHeading(title *regexp.Regexp) bool {
 	has, isKnown := d.hasHeading[title]
 	if !isKnown {
-		has = slices.ContainsFunc(d.Blocks(), func(b *Block) bool { return b.Kind == Heading && title.MatchString(b.Title()) })
+		has = slices.ContainsFunc(d.Blocks(), func(b *Block) bool {
+			return b.Kind == Heading && title.MatchString(b.Title())
+		})
 		if d.hasHeading == nil {
 			d.hasHeading = map[*regexp.Regexp]bool{}
 		}

@@ -29,7 +29,8 @@ func (r *Rule) isVagueInEnglish(t Term) bool {
 		isChosen := slices.Contains([]string{"the", "most", "not", "is", "are", "there's", "to"}, previous)
 		namesStandard := next != "" && r.Text[len(r.Text)-len(after)] < 'a'
 		isMeasured := namesStandard || strings.ContainsAny(after, "0123456789") || words.ContainsAny(after, " to ", " that ")
-		return !slices.Contains([]string{"", "for", "that", "to", "noun", "nouns", "defaults"}, next) && !isChosen && !isMeasured
+		bearsOnObject := !slices.Contains([]string{"", "for", "that", "to", "noun", "nouns", "defaults"}, next)
+		return bearsOnObject && !isChosen && !isMeasured
 	case Hedge:
 		// "As needed for the build" names its condition, and "ideally under 50 lines" adds a wish to a firm rule.
 		namesCondition := slices.Contains([]string{"for", "to", "by", "after"}, next)
