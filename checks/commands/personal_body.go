@@ -59,10 +59,10 @@ func homesInBody(p *check.Pass) []check.Fault {
 
 var samplePath = words.Pattern(`^\S*/(?:some|my|your|example)[-_]?(?:repo|project|app)|^\S*/(?:repo|project)\b`)
 
-// isSampleCommand reports whether a block shows how commands should or should not look.
+// isSampleCommand reports whether a block shows how commands should or should not look, or runs them elsewhere.
 func isSampleCommand(b *markdown.Block, rest string) bool {
 	isJudged := b.Lead != nil && words.ContainsAny(b.Lead.Title(), "✅", "❌", "correct", "wrong", "example")
-	return isJudged || words.ContainsAny(b.Of(b.File()), "✅", "❌") || samplePath().MatchString(rest)
+	return isJudged || words.ContainsAny(b.Of(b.File()), "✅", "❌", "ssh ") || samplePath().MatchString(rest)
 }
 
 // isInCommand reports whether span lies in a command that the host runs, which has its own finding.

@@ -88,6 +88,10 @@ func isVariant(p *check.Pass, other *project.Header, both host.Set) bool {
 	if isAskedFor := p.Strict() || p.Settings.Hosts != host.All; isAskedFor || !areForDifferentHosts {
 		return false
 	}
+	// Nothing shows that two portable copies are installed together, and a tool would write its copies again.
+	if p.Origin == host.Portable || other.File.Origin == host.Portable || p.Fields().Get("metadata").Get("generatedBy") != nil {
+		return true
+	}
 	if !p.Peers().IsRewritten(other.File, p.Text) {
 		return false
 	}

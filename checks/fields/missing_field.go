@@ -208,7 +208,7 @@ func missingTOML(p *check.Pass) {
 	}
 }
 
-var pageFolders = words.NewSet("rules templates shared _shared references reference docs examples partials includes")
+var pageFolders = words.NewSet("rules templates shared _shared references reference docs examples partials includes test tests fixtures")
 
 // isPageForAgents reports whether a file among agents is none, but is there for them or their authors to read.
 func isPageForAgents(p *check.Pass) bool {
@@ -219,8 +219,12 @@ func isPageForAgents(p *check.Pass) bool {
 	if _, below, _ := strings.Cut("/"+path.Dir(p.Path), "/agents/"); pageFolders.HasAny(strings.Split(below, "/")) {
 		return true
 	}
-	// A skill that is a whole plugin keeps the prompts for its helpers where the plugin would keep agents.
-	if p.Origin == host.Packaged && p.Paths().Has(path.Join(p.Scope, "SKILL.md")) {
+	// A folder that is named after an agent holds its pages.
+	if p.Paths().Has(path.Dir(p.Path) + ".md") {
+		return true
+	}
+	// A skill keeps the prompts for its helpers where the plugin would keep agents, and has them read by path.
+	if p.Origin == host.Packaged && (p.Paths().Has(path.Join(p.Scope, "SKILL.md")) || p.Peers().IsReadByPath()) {
 		return true
 	}
 	stem := strings.TrimSuffix(path.Base(p.Path), path.Ext(p.Path))

@@ -1,6 +1,8 @@
 package fields
 
 import (
+	"path"
+
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/finding"
 	"github.com/skillvet/skillvet/internal/host"
@@ -32,10 +34,29 @@ func nameFormat(p *check.Pass) {
 	if isMismatch := name != stem && stem != ""; isMismatch && refusal.Effects.Harmed() == 0 {
 		return
 	}
+	if isChosen := name == stem && !refusal.Effects.Harmed().Has(p.Home) && !p.Strict(); isChosen && isFormOfSiblings(p) {
+		return
+	}
 	f := check.Fault{
 		Span: field.Value.Span, Effects: refusal.Effects,
 		Message: msg.F("The name %q is not of the allowed form (%s).", name, refusal.Node.Form),
 	}
 	rename(p, &f, field)
 	p.Report(f)
+}
+
+// isFormOfSiblings reports whether most skills beside this one have a refused name too, as a project that serves only
+// one host may choose.
+func isFormOfSiblings(p *check.Pass) bool {
+	if p.Kind != host.Skill {
+		return false
+	}
+	siblings, refused := p.Paths().NamesIn(path.Dir(p.Bundle)), 0
+	for _, name := range siblings {
+		if name[0] == p.Stem()[0] && p.Reading().Refusal("name", name) != nil {
+			refused++
+		}
+	}
+	const fewest = 3
+	return refused >= fewest && 2*refused > len(siblings)
 }

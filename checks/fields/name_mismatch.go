@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -62,12 +63,16 @@ func isShortOnPurpose(p *check.Pass, name, stem string) bool {
 	}
 	// No host lists a file that only its fields make an agent. A suffix keeps an agent apart from its command.
 	if p.Kind == host.Agent {
-		return p.Requires == host.IfAgent || strings.ReplaceAll(stem, "_", "-") == name || strings.HasSuffix(name, "-agent")
+		differsInSuffix := strings.HasSuffix(name, "-agent") || stem == name+"-agent"
+		return p.Requires == host.IfAgent || differsInSuffix || slices.Equal(words.Split(stem), words.Split(name))
 	}
 	if isMarkedFolder := strings.HasSuffix(stem, "--"+name) || stem == name+".skill"; isMarkedFolder {
 		return true
 	}
 	if hasPrefixFromAbove(p, name) {
+		return true
+	}
+	if isTitle := strings.Join(words.Split(name), "-") == stem; isTitle && p.Peers().AreOthersTitled() {
 		return true
 	}
 	// A plugin's users call its skills by their names, and never see the folders.

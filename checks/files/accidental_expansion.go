@@ -26,7 +26,7 @@ var AccidentalExpansion = check.New(check.Check{
 var (
 	bangs = phrase.NewGroup("!`")
 	// An argument that is not given leaves its placeholder alone, so only low numbers are at risk.
-	dollars = phrase.NewGroup("$0", "$1", "$2", "$3", "$4")
+	dollars = phrase.NewGroup("$0", "$1", "$2")
 	amount  = words.Pattern(`^(?:[.,]\d|/(?:mo|month|day|year|yr|hr|hour|user|seat)\b|` +
 		` (?:per|million|billion|each|USD)\b)`)
 	anyAmount = words.Pattern(`(?:^|[^\\])\$\d`)
@@ -42,9 +42,9 @@ func accidentalExpansion(p *check.Pass) {
 	for _, hit := range p.Hits(bangs) {
 		bang(p, hit, runners)
 	}
-	// A portable skill that names no arguments is not written to be called with any.
+	// A skill that names no arguments is not written to be called with any.
 	fillers := host.Where(func(h *host.Profile) bool { return h.Expansions.Numbers })
-	isFillersOwn := p.Home&^fillers == 0
+	isFillersOwn := p.Home&^fillers == 0 && (p.Origin != host.Packaged || p.Kind == host.Command || p.Strict())
 	if isFillersOwn || p.Fields().Get("argument-hint") != nil || strings.Contains(p.Text, "$ARGUMENTS") {
 		prices(p, fillers)
 	}

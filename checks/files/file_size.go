@@ -33,7 +33,7 @@ func fileSize(p *check.Pass) {
 func isCut(p *check.Pass, f *check.Fault) bool {
 	for h := range p.Hosts.Profiles() {
 		limit := h.Limits.AlwaysOnBytes
-		if !p.AlwaysOn || limit == 0 {
+		if !p.AlwaysOn || limit == 0 || isSkillsPage(p) {
 			continue
 		}
 		f.Message = msg.F("The file has %d bytes, and is cut after %d.", len(p.Text), limit)
@@ -54,6 +54,12 @@ func isCut(p *check.Pass, f *check.Fault) bool {
 		}
 	}
 	return false
+}
+
+// isSkillsPage reports whether the file is the long form of a skill in the same folder, which reads it on demand.
+func isSkillsPage(p *check.Pass) bool {
+	inPlugin := path.Join(p.Scope, "skills", path.Base(p.Scope), "SKILL.md")
+	return p.Scope != "." && (p.Paths().Has(path.Join(p.Scope, "SKILL.md")) || p.Paths().Has(inPlugin))
 }
 
 // isShipped reports whether the file is part of a package that is copied out of the project.

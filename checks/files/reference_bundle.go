@@ -35,7 +35,7 @@ func (r *references) bundledPaths() {
 		ofOthers[ref.target] = ofOthers[ref.target] || r.mayBeUsersFile(ref)
 	}
 	for _, ref := range missing {
-		if !ofOthers[ref.target] && r.isPointedTo(ref) && !r.isFoundElsewhere(ref) {
+		if !ofOthers[ref.target] && r.isPointedTo(ref) && !r.isFoundElsewhere(ref) && !r.isShorthand(ref) {
 			r.report(ref)
 		}
 	}
@@ -69,6 +69,23 @@ func (r *references) isFoundElsewhere(ref reference) bool {
 		}
 	}
 	return false
+}
+
+var lastName = words.Pattern(`[\w.-]*$`)
+
+// isShorthand reports whether the text has the path in full, below a folder that is not the skill's. If the skill
+// lacks the path's first folder, it is enough that the text places that.
+func (r *references) isShorthand(ref reference) bool {
+	short := strings.TrimPrefix(ref.target, "./")
+	if first, _, _ := strings.Cut(short, "/"); !r.Paths().Has(path.Join(ref.bases[0], first)) {
+		short = first + "/"
+	}
+	return !ref.isRooted && slices.ContainsFunc(words.Offsets(r.Text, "/"+short), func(at int) bool {
+		before, _ := r.LineAround(source.At(at, 0))
+		above := lastName().FindString(before)
+		isOwnFolder := strings.Trim(above, ".") == "" || above == path.Base(r.Bundle) || above == strings.ToUpper(above)
+		return !isOwnFolder
+	})
 }
 
 // mayBeUsersFile reports whether a sentence speaks of the file as one that the user's project has or gets.
@@ -208,7 +225,7 @@ func (r *references) isMeantToBeThere(ref reference, s *markdown.Sentence, said 
 // afterOwner matches a possessive, and the other paths that it may own.
 var afterOwner = words.Pattern(`['’]s (?:\x1a+,? (?:and |or )?)*\x1a*$`)
 
-var isAboutOutput = words.Pattern(`\b(?:generat\w+|outputs?|deliverables?)\b|生成|出力|成果物`)
+var isAboutOutput = words.Pattern(`\b(?:generat\w+|outputs?|deliverables?|created|produced)\b|生成|出力|成果物`)
 
 var otherSkill = words.Pattern("(?i)(?:`|[a-z]-\\w+\\**) skill\\b")
 

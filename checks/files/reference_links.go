@@ -37,6 +37,9 @@ func (r *references) isAboutElsewhere() bool {
 	if r.Kind != host.Reference {
 		return false
 	}
+	if isForPeople := host.IsReadme(r.Path) && path.Dir(r.Path) == r.Bundle; isForPeople && !r.Strict() {
+		return true
+	}
 	name := strings.ToLower(host.Below(r.Bundle, r.Path))
 	return words.ContainsAny(name, "template", "example", "sample", "assets/", "changelog")
 }
@@ -57,7 +60,7 @@ func (r *references) links() {
 		}
 		// A list of links may stand under "Examples", and lead to real ones.
 		isAmongFiles := r.hasParent(ref) && r.Kind != host.Reference
-		if r.Markdown().IsInShownText(destination.Start) {
+		if r.Markdown().IsInShownText(destination.Start) || r.isOutput(ref) {
 			continue
 		}
 		if isAmongFiles || !r.isAside(destination) {
@@ -65,6 +68,24 @@ func (r *references) links() {
 		}
 	}
 }
+
+// isOutput reports whether the text lists the file among those that the agent writes, and none of that name was ever
+// shipped.
+func (r *references) isOutput(ref reference) bool {
+	b := r.Markdown().At(ref.span.Start)
+	if b == nil || strings.HasPrefix(strings.TrimPrefix(ref.target, "./"), "reference") {
+		return false
+	}
+	isListedSo := b.Lead != nil && b.Lead.IsLabel() && isAboutOutput().MatchString(b.Lead.Title())
+	before, _ := r.LineAround(ref.span)
+	if !isListedSo && !savesTo().MatchString(before) {
+		return false
+	}
+	_, _, wasShipped := r.removalOf(ref)
+	return !wasShipped
+}
+
+var savesTo = words.Pattern(`(?i)\b(?:(?:save|write|output|append)\w* (?:\w+ ){0,4}(?:to|as|in)|create|generate):? \[[^\]]*\]\($`)
 
 // mayBeBroken spares most files the parser: it is false if the text at start names no file, or one that exists.
 func (r *references) mayBeBroken(start int) bool {
@@ -177,6 +198,13 @@ func (r *references) imports() {
 		switch {
 		case r.isMissing(ref) && r.Paths().Has(ref.target) && r.Paths().IsLoaded(ref.target):
 			// It is counted from the root, and leads to a file that loads by itself.
+		case r.isMissing(ref) && r.Paths().Has(path.Join(r.Scope, ref.target)):
+			r.ReportHarm(check.Fault{
+				Span: found.Span, Subject: ref.target, Effects: ref.effects, Loses: msg.F("reference"),
+				Message: msg.F("An import is counted from this file's folder, so %s is not loaded.", ref.target),
+				Fix: r.pointTo(ref, ref.pathTo(path.Join(r.Scope, ref.target))).
+					Because(msg.F("The other file would then be loaded whenever this one is.")),
+			})
 		case r.isMissing(ref) && !isPlaceholder(ref.target):
 			r.report(ref)
 		case r.isPastLastHop(path.Join(dir, ref.target)):

@@ -2,6 +2,7 @@
 package scope
 
 import (
+	"path"
 	"strings"
 
 	"github.com/skillvet/skillvet/checks/check"
@@ -22,6 +23,9 @@ var UnattendedAccess = check.New(check.Check{
 })
 
 func unattendedAccess(p *check.Pass) {
+	if isOnePersons := strings.Contains(path.Base(p.Path), ".local."); isOnePersons && !p.Strict() && !p.Settings.Isolated {
+		return
+	}
 	skipsEveryPrompt := false
 	for mode := range p.Reading().With(host.Mode) {
 		if mode.Value.Str() != mode.Node.Unattended {

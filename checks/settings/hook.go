@@ -68,7 +68,10 @@ func hasEventsAtTop(p *check.Pass) bool {
 	if p.Kind != host.Hooks || events == nil || p.Fields().Get(events.Key) != nil {
 		return false
 	}
-	return slices.ContainsFunc(p.Fields().Members(), func(f *data.Field) bool { return events.Reads(f.Key) })
+	return slices.ContainsFunc(p.Fields().Members(), func(f *data.Field) bool {
+		// Another program's file may have an event's name too, but no handlers.
+		return events.Reads(f.Key) && (f.Value.Is(data.List) || strings.Contains(f.Value.Span.Of(p.Text), `"command"`))
+	})
 }
 
 // handlersAtTop reports the handlers that would still be refused once the events stood under their key.

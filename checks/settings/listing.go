@@ -11,6 +11,9 @@ import (
 
 // listings holds a marketplace's entries and their plugins' manifests to each other.
 func listings(p *check.Pass) {
+	if cameWithPlugin := p.Scope != "." && p.Paths().Has(host.Below(p.Scope, p.Path)); cameWithPlugin && !p.Strict() {
+		return // users install from the marketplace at the root
+	}
 	offers, timesOffered := p.Reading().Offers(), map[string]int{}
 	for _, offer := range offers {
 		timesOffered[offer.Manifest]++

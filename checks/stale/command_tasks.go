@@ -28,9 +28,13 @@ type taskUse struct {
 func staleTasks(p *check.Pass, c mention.Command, in tasks.Invocation) {
 	for _, name := range in.Names {
 		use := &taskUse{p, c, in, name}
-		if set, isNamed := use.taskSet(); set != nil && !use.mayRun(set) {
+		switch set, isNamed := use.taskSet(); {
+		case set == nil:
+		case !use.mayRun(set):
 			use.judge(set, isNamed)
 			return // the words after it may be prose
+		case set.Main().TakesOperands:
+			return
 		}
 	}
 }

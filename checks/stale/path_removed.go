@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/parse/mention"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/text/source"
@@ -50,7 +51,7 @@ func (s *pathSearch) reportRemoved(m mention.Path, gone gonePath) {
 	}
 	line := source.Line(s.Text, m.Start).Of(s.Text)
 	witness := s.History().Witness(m.Of(s.Text), line, gone.Step)
-	if !isStale(stance, witness, s.witnessNeeded(m, gone)) {
+	if !isStale(stance, witness, s.witnessNeeded(m, gone)) || s.isAmongPlacesToTry(m) || s.isForOtherProjects(m, gone) {
 		return
 	}
 	isCode := mention.IsSource(m.Name) || s.heldCode(gone)
@@ -65,9 +66,44 @@ func (s *pathSearch) reportRemoved(m mention.Path, gone gonePath) {
 	case !s.tellsOf(m, move.To):
 		// A line that is newer than the move needs evidence that it does not speak of the old place on purpose.
 		isUnaware := witness == project.SameLine || mention.IsPointer(s.Markdown(), m.Span)
-		mayBeMeant := !isUnaware || stance != 0
+		mayBeMeant := !isUnaware || stance != 0 || s.mayBeQuoted(m)
 		s.report(m, msg.F("%s was moved to %s in %s.", m.Name, move.To, commit), s.followMove(m, gone, move, mayBeMeant))
 	}
+}
+
+// isAmongPlacesToTry reports whether the line also names the same thing in a place where it is.
+func (s *pathSearch) isAmongPlacesToTry(m mention.Path) bool {
+	line := source.Line(s.Text, m.Start)
+	for _, other := range s.mentionsFrom(mention.Path{Span: line}) {
+		if other.Start >= line.End {
+			break
+		}
+		isInHostsFolder := strings.HasPrefix(other.Name, ".") && strings.HasPrefix(m.Name, ".")
+		if isInHostsFolder && path.Base(other.Name) == path.Base(m.Name) && s.Paths().Has(other.Name) {
+			return true
+		}
+	}
+	return false
+}
+
+// isForOtherProjects reports whether the text is shipped to other projects, and only happens to fit this one's past.
+func (s *pathSearch) isForOtherProjects(m mention.Path, gone gonePath) bool {
+	if s.Origin == host.Packaged {
+		return s.mayBeQuoted(m)
+	}
+	top, _, _ := strings.Cut(gone.Path, "/")
+	isKeptApart := s.AlwaysOn && !host.IsBelow(s.Scope, gone.Path) && !s.Paths().Has(top)
+	return isKeptApart && !s.Paths().AnyBelow(s.Scope, mention.IsSource)
+}
+
+// mayBeQuoted reports whether the path stands in a quotation or a block of plain text, as a sample of output would.
+func (s *pathSearch) mayBeQuoted(m mention.Path) bool {
+	b := s.Markdown().At(m.Start)
+	if b == nil || m.InTree {
+		return false
+	}
+	isPlainBlock := b.Kind == markdown.Code && !mention.IsShell(b)
+	return isPlainBlock || b.Quoted
 }
 
 // witnessNeeded is the greater, the more easily the words could mean another thing than the one that was removed.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/parse/mention"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/text/words"
@@ -27,6 +28,9 @@ func (s *pathSearch) reportUnrecorded(m mention.Path) {
 	if !isLong || !isMarked || mayBeImport || m.IsCut || s.sound < fewestSoundPaths || !s.History().IsWhole() {
 		return
 	}
+	if s.isTitleOfListing(m) {
+		return
+	}
 	name, meant := path.Join(s.basesOf(m)[0], m.Name), s.longerPathOf(m)
 	if meant == "" && !s.fitsItsFolder(name) {
 		return
@@ -39,6 +43,16 @@ func (s *pathSearch) reportUnrecorded(m mention.Path) {
 		fix = s.pointTo(m, strings.TrimPrefix(meant, s.Scope+"/"))
 	}
 	s.report(m, msg.F("%s does not exist, and no commit has had it.", m.Name), fix.Because(check.MayBeAnother))
+}
+
+// isTitleOfListing reports whether the text goes on to give the file's content, for the reader to write it.
+func (s *pathSearch) isTitleOfListing(m mention.Path) bool {
+	b := s.Markdown().At(m.Start)
+	if b == nil || b.Kind == markdown.Code {
+		return false
+	}
+	next, isTitle := s.Markdown().After(b.End), b.Kind == markdown.Heading || b.IsLabel()
+	return isTitle && next != nil && next.Fence != nil && !mention.IsShell(next) && !mention.IsPlain(next)
 }
 
 func (s *pathSearch) isInShell(m mention.Path) bool {

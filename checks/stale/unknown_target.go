@@ -102,6 +102,8 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 	isPluginsOrder := p.Origin == host.Packaged && p.Kind != host.Reference
 	dispatches := isPluginsOrder && u.isCall && !isQualified && u.kinds == host.Agent
 	switch {
+	case isInstalledApart(p, u):
+		return false
 	case isGone && p.Paths().IsIgnored(removal.Path):
 		return false // it was taken out of git, and its users may still have it
 	case isGone && !isOfAnotherPlugin:
@@ -116,7 +118,7 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 		}
 		fault.Message = msg.F("The %s %q was removed in %s.", u.noun(), u.name, p.History().Commit(removal.Step))
 		fault.Fix = useInstead(p, bare, p.History().SuccessorOf(removal))
-	case isReported || stance != 0:
+	case isReported, stance != 0, mention.TeachesAuthoring(p.Path), p.Kind == host.Reference && !p.Strict():
 		return false
 	case isOwn && !u.isOnlyNamed, dispatches:
 		fault.Message = msg.F("The plugin has no %s named %q.", u.noun(), u.bareName())
@@ -125,6 +127,22 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 	}
 	p.Report(fault)
 	return true
+}
+
+var installCommand = words.Pattern(`\b(?:plugins? install|skills add|marketplace add)\b.*`)
+
+// isInstalledApart reports whether the text has its reader install something that may bring the name: the command
+// names it or its prefix, or stands in the same paragraph.
+func isInstalledApart(p *check.Pass, u use) bool {
+	if !words.ContainsAny(p.Text, " install ", " add ") {
+		return false
+	}
+	name, _, _ := strings.Cut(u.name, ":")
+	block := p.Markdown().At(u.span.Start)
+	return slices.ContainsFunc(installCommand().FindAllStringIndex(p.Text, -1), func(at []int) bool {
+		isBeside := block != nil && block.Has(at[0])
+		return isBeside || words.Index(p.Text[at[0]:at[1]], name) >= 0
+	})
 }
 
 // alsoCalls returns the other kinds that answer to the use. Skills and commands are called alike.

@@ -128,11 +128,11 @@ func (g glob) judge() {
 	if !isMoved {
 		move.To = g.namesakeOfFixedPart()
 	}
-	// A rule that restricts what is gone does no harm, nor does one ending among several.
-	isSpareEnding := g.isBesideMatch && g.fixedPart() == "."
+	// A rule that restricts what is gone does no harm, nor does a scope that still applies by its other patterns.
+	isSpare := g.isBesideMatch && (g.fixedPart() == "." || g.role == host.Scope && !g.Strict())
 	// A grant for documents may be for those that the agent has yet to write.
 	isForNewDocuments := g.role == host.AllowRules && strings.HasSuffix(g.pattern, "*.md")
-	isHarmless := isSpareEnding || isForNewDocuments || g.role == host.LimitRules
+	isHarmless := isSpare || isForNewDocuments || g.role == host.LimitRules
 	switch {
 	case hasMatched && isMoved, hasMatched && !isHarmless:
 		fault.Message = msg.F("%q has matched no file since %s.", g.pattern, g.History().Commit(removal))

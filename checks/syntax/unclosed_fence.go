@@ -121,7 +121,7 @@ func unclosedFence(p *check.Pass) {
 	removal := check.Draft(msg.F("Remove the fence"), source.DeleteLines(p.Text, b.Fence.Opener)).Because(endIsAGuess)
 	switch prose := firstProse(p.Text, b); {
 	case outer >= 0 && lines[outer].Start < b.Start:
-		nested(&f, p.Text, lines, lines[outer], lines[inner])
+		nested(&f, p.Markdown().Nests(), lines[outer], lines[inner])
 	case code.Len() == 0:
 		f.Message, f.Fix = msg.F("This code fence closes nothing and holds nothing."), removal
 	case b.Fence.Lang == "" && prose >= 0 && prose <= code.Start:

@@ -23,12 +23,34 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 		return
 	}
 	isCopy := isSavedPage(result.Text) || isInCopiedProject(&doc.File)
-	if isPage := doc.Kind == host.Reference && isCopy; isPage || l.IsInstalledSkill(&doc.File) {
-		result.Faults = slices.DeleteFunc(result.Faults, func(f *driver.Fault) bool {
-			isOwnPolicy := f.Check.Name == config.CustomCheck || strings.HasPrefix(f.Check.Name, "prohibited-")
-			return f.Effects.Harmed() == 0 && level.Severity(&doc.File, f) < finding.High && !isOwnPolicy
-		})
+	isPage, isBlank := doc.Kind == host.Reference && isCopy, isBlankForm(&doc.File, result)
+	if !isPage && !isBlank && !isWrittenByTool(result) && !l.IsInstalled(&doc.File) {
+		return
 	}
+	result.Faults = slices.DeleteFunc(result.Faults, func(f *driver.Fault) bool {
+		if isOwnPolicy := f.Check.Name == config.CustomCheck || strings.HasPrefix(f.Check.Name, "prohibited-"); isOwnPolicy {
+			return false
+		}
+		if f.Effects.Harmed() != 0 {
+			return isBlank // it is not meant to load
+		}
+		return level.Severity(&doc.File, f) < finding.High
+	})
+}
+
+var (
+	formPath  = words.Pattern(`(?i)template|example|sample|starter|skeleton|scaffold|boilerplate`)
+	blankName = words.Pattern(`(?im)^name: *["']?(?:[{<\[]|\$\{|__|your[-_ ]|(?:skill|agent)[-_ ]name)`)
+)
+
+// isBlankForm reports whether both its path and its name show a file to be one that people copy and fill in.
+func isBlankForm(f *host.File, result *driver.Result) bool {
+	return blankName().MatchString(result.Front.YAML.Of(result.Text)) && formPath().MatchString(f.Path)
+}
+
+// isWrittenByTool reports whether a skill names the version of the tool that writes it into each project.
+func isWrittenByTool(result *driver.Result) bool {
+	return result.Fields.Get("metadata").Get("generatedBy") != nil
 }
 
 var pageField = words.Pattern(`(?m)^(?:title: .+ \| |(?:meta|source_url|canonical(?:_url)?|sidebar_\w+|ms\.date):|` +

@@ -14,7 +14,7 @@ import (
 
 // Doc is the body of a file. It is not safe for concurrent use.
 type Doc struct {
-	shown      []source.Span // nil until IsInShownText is asked
+	nesting    *nesting // nil until it is asked for
 	hasHeading map[*regexp.Regexp]bool
 
 	Text   string // the whole file

@@ -19,6 +19,7 @@ const (
 	Built                        // a tool makes it, and git does not keep it
 	Optional                     // it may be absent
 	Gone                         // the text tells of its end, or warns against it
+	Ended                        // the text says in so many words that it exists no more
 	Elsewhere                    // it is in another project
 	Recorded                     // it stands in a record of how things were
 	Banned                       // the reader is told never to use or make it, or to delete it
@@ -54,6 +55,7 @@ var (
 		`(?:re-?add|reintroduc|re-introduc|resurrect|reviv)\w*|(?:not|n't|never) exists?|there (?:is|are) no|` +
 		`matches nothing|rid of|lived|comes? back|is now|until)\b|^\W*(?:before|from|was)\W*[:：]|存在しな|存在しませ|ありません|もうない|` +
 		`ていた|だった|削除(?:済|され|した)|廃止|旧|従来|以前|統合され|移行|移動(?:済|され|した)|使わない|使用しない|已删除|已废弃`)
+	ended        = words.Pattern(`\bno longer (?:exists?|ships?|available)\b|\b(?:was|were|been) (?:removed|deleted|retired)\b`)
 	deniedBefore = words.Pattern(`\b(?:no|not|never|don't|doesn't|avoid|instead of|rather than|without|nor)\b` +
 		`(?:[^,;:—]{0,40}|[\x1a\s,]*(?:or|and)?[\x1a\s]*)$`)
 	deletedAfter = words.Pattern(`^[^。]{0,16}(?:削除|除去)`)
@@ -131,6 +133,7 @@ func stanceOf(before, after string) Stance {
 		Built:     built().MatchString(whole),
 		Optional:  optionalBefore().MatchString(before) || optional().MatchString(whole),
 		Gone:      gone().MatchString(whole) || deniedBefore().MatchString(before),
+		Ended:     ended().MatchString(whole),
 		Elsewhere: elsewhere().MatchString(whole),
 		Banned:    bannedBefore().MatchString(before) || deletedAfter().MatchString(after),
 	} {

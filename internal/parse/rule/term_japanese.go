@@ -11,7 +11,7 @@ var (
 	endsAsVerb = words.Pattern(`^(?:する|します|して(?:ください|下さい)|しなければ|せよ|すべき|る|ます|て(?:ください|下さい)|く|いて(?:ください|下さい)|` +
 		`なければ|が?必須|を?必須|に入れ|$)`)
 	// japaneseBreak matches the end of a clause that another follows.
-	japaneseBreak = words.Pattern(`(?:[しきりみびちいえけめせれ]|して|って|んで|いて|ので|ため|ますが|るが|だが|ですが|せず|ずに|上で|後に?|ら)、|` +
+	japaneseBreak = words.Pattern(`(?:[しきりみびちいえけめせれ]|して|って|んで|いて|ので|ため|ますが|るが|だが|いが|ですが|せず|ずに|上で|後に?|ら)、|` +
 		`[—→;；:：]| - |ただし`)
 	// followsItsCondition matches a look or a reason before the term, which says when there is a need.
 	followsItsCondition = words.Pattern(`(?:(?:確認|検索|調査|チェック|grep|検証|比較) ?して?|調べて?|ため|ので)、$`)

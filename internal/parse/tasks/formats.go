@@ -57,6 +57,7 @@ func (f *File) readMakefile(text string) {
 	}
 	if strings.Contains(text, "%:") && swallowsArguments().MatchString(text) {
 		delete(f.Bodies, "*")
+		f.TakesOperands = true
 	}
 	if f.IsOpen = f.IsOpen || strings.Contains(text, "$(eval"); f.IsOpen {
 		for _, name := range assigned {

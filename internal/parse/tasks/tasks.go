@@ -79,6 +79,8 @@ type File struct {
 	Includes []Include
 	// IsOpen is set if there may be more names than can be told.
 	IsOpen bool
+	// TakesOperands is set if the words after the first name are that task's to read.
+	TakesOperands bool
 
 	Package      string   // the name of a Node package
 	Dependencies []string // whose programs its runners start by name too

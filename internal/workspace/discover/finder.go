@@ -30,6 +30,7 @@ type Finder struct {
 	settingsRead sync.Map // the paths of the files that have been read for settings
 	folders      memo.Map[string, *folder]
 	ignorings    memo.Map[string, ignoring]
+	inventories  memo.Map[string, words.Set]
 	namings      memo.Map[string, []host.Naming]
 	listings     memo.Map[string, []string]
 	textFiles    memo.Map[struct{}, []string]
@@ -219,14 +220,24 @@ func (f *Finder) classifyForAll(name string, in *folder) host.File {
 	if file.Kind == 0 && !in.marketplace {
 		return host.StrayMarketplace(name)
 	}
-	// Beside a plugin.json, this is part of another host's plugin, whose form is not known.
-	if file.Kind == host.MCP && file.Origin == host.Project && f.Tree.Child(file.Scope, "plugin.json") != 0 {
-		file.Place = host.Place{Kind: host.MCP}
+	if file.Kind == host.MCP && f.isOfOtherHostsPlugin(&file) {
+		file.Place = host.Place{Kind: host.MCP} // its form is not known
 	}
 	if file.AlwaysOn && file.Origin != host.AtHome {
 		f.shareAlwaysOn(&file)
 	}
 	return file
+}
+
+// isOfOtherHostsPlugin reports whether the file lies in a plugin that has manifests only for hosts other than its own.
+func (f *Finder) isOfOtherHostsPlugin(file *host.File) bool {
+	if file.Origin == host.Project {
+		return f.Tree.Child(file.Scope, "plugin.json") != 0
+	}
+	served := host.Where(func(h *host.Profile) bool {
+		return h.PluginManifest != "" && f.holdsAny(file.Scope, []string{h.PluginManifest})
+	})
+	return file.Origin == host.Packaged && served != 0 && !served.Has(file.Home)
 }
 
 func (f *Finder) mayBeNamed(name string) bool {

@@ -1,14 +1,12 @@
 package discover
 
 import (
-	"encoding/json"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/internal/host"
-	"github.com/skillvet/skillvet/internal/text/source"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/tree"
 )
@@ -76,8 +74,21 @@ func (f *Finder) isPassedOver(dir string) bool {
 	if name == ".git" {
 		return true
 	}
+	if f.isSpecimen(dir) {
+		return true
+	}
 	isNoLongerOwn := ownerByName(name) != TheProject || isPutAway(dir)
 	return isNoLongerOwn && !f.isLoadedFrom(dir) && !f.isSkillFolder(dir)
+}
+
+// isSpecimen reports whether dir is a plugin or a skill that lies among tests, where no host loads it.
+func (f *Finder) isSpecimen(dir string) bool {
+	tests := path.Dir(dir)
+	if !testFolders[path.Base(tests)] || f.isLoadedFrom(tests) || path.Base(path.Dir(tests)) == "skills" {
+		return false
+	}
+	manifests, _ := host.Markers()
+	return f.holdsAny(dir, manifests) || f.Tree.Child(dir, "SKILL.md") != 0
 }
 
 var (
@@ -112,7 +123,7 @@ func (f *Finder) Owner(file *host.File) Owner {
 	if f.RootOwner != TheProject {
 		return f.RootOwner
 	}
-	if words.ContainsAny("/"+file.Path, hostCaches...) || f.IsInstalledSkill(file) {
+	if words.ContainsAny("/"+file.Path, hostCaches...) || f.IsInstalled(file) {
 		return Vendor
 	}
 	for dir := path.Dir(file.Path); dir != "."; dir = path.Dir(dir) {
@@ -146,21 +157,6 @@ func (f *Finder) isOwnHostFolder(dir string) bool {
 		return path.Dir(dir) == "." || host.PersonalFolder(dir) == dir
 	}
 	return host.IsFolder(path.Base(dir)) && !f.isSubmodule(dir)
-}
-
-// IsInstalledSkill reports whether the lock file of the skills installer lists the file's skill.
-func (f *Finder) IsInstalledSkill(file *host.File) bool {
-	if file.Bundle == "" || !file.Origin.IsInstalled() {
-		return false
-	}
-	lockFile := tree.Join(file.Scope, "skills-lock.json")
-	if file.Origin == host.AtHome {
-		lockFile = ".agents/.skill-lock.json"
-	}
-	var lock struct{ Skills map[string]any }
-	text, _ := f.Tree.Read(lockFile)
-	err := json.Unmarshal([]byte(text[source.Start(text):]), &lock)
-	return err == nil && lock.Skills[path.Base(file.Bundle)] != nil
 }
 
 // ownerByAttributes reads the marks that .gitattributes gives for GitHub's language statistics.

@@ -82,7 +82,8 @@ func conflictEnd(text string, start int) (end int, ok bool) {
 		if isDivided && strings.HasPrefix(line+" ", theirsMarker) {
 			return span.End, true
 		}
-		isDivided = isDivided || line == divider
+		isJujutsus := words.HasPrefix(line, "%%%%%%%", "+++++++")
+		isDivided = isDivided || line == divider || isJujutsus
 	}
 	return 0, false
 }

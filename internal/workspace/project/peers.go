@@ -2,6 +2,7 @@ package project
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,7 +21,11 @@ func peerFacts(p *Project, v version) map[string]string {
 	if fields == nil {
 		return nil
 	}
-	facts := map[string]string{nameKey(v.file.Kind, NewHeader(v.file, fields).Name): v.file.Path}
+	name := NewHeader(v.file, fields).Name
+	facts := map[string]string{nameKey(v.file.Kind, name): v.file.Path}
+	if isTitle(name) {
+		facts[titlesKey] = v.file.Path
+	}
 	if v.file.Origin != host.Portable && len(p.collectionOf(v.file, v.file.Kind).byStem[Composed(v.file.Stem())]) > 1 {
 		facts[v.file.Path] = content(fields, body)
 	}
@@ -81,21 +86,26 @@ func (x *Peers) SaysTheSame(other *host.File, text string) bool {
 	return fields != nil && otherFields != nil && content(fields, body) == content(otherFields, otherBody)
 }
 
-// IsRewritten reports whether other differs from text by more than a few edits would make it.
-func (x *Peers) IsRewritten(other *host.File, text string) bool {
-	const fewLines = 4
-	(*View)(x).record(PeerIndex, other.Path)
-	otherText, _, _ := x.project.Read(other)
-	own, differing := words.Set{}, 0
-	for line := range strings.Lines(text) {
-		own[strings.TrimSpace(line)] = true
-	}
-	for line := range strings.Lines(otherText) {
-		if !own[strings.TrimSpace(line)] {
-			differing++
+const titlesKey = "titles"
+
+func isTitle(name string) bool { return strings.Contains(name, " ") }
+
+// AreOthersTitled reports whether another file of the same kind has a name of several words, as shown in a menu.
+func (x *Peers) AreOthersTitled() bool {
+	(*View)(x).record(PeerIndex, titlesKey)
+	for name, headers := range x.project.collectionOf(x.file, x.file.Kind).byName() {
+		if isTitle(name) && headers[0].File.Path != x.file.Path {
+			return true
 		}
 	}
-	return differing > fewLines
+	return false
+}
+
+// IsReadByPath reports whether the skill that is named after the file's plugin sends the agent to the file.
+func (x *Peers) IsReadByPath() bool {
+	plugin := x.file.Scope
+	skill := path.Join(plugin, "skills", path.Base(plugin), "SKILL.md")
+	return strings.Contains(x.project.textOf(skill), host.Below(plugin, x.file.Path))
 }
 
 // Hider is a personal file that hosts load in place of a project's.
@@ -130,4 +140,21 @@ func (x *Peers) HiddenBy(name, text string) (Hider, bool) {
 		}
 	}
 	return Hider{}, false
+}
+
+// IsRewritten reports whether other differs from text by more than a few edits would make it.
+func (x *Peers) IsRewritten(other *host.File, text string) bool {
+	const fewLines = 4
+	(*View)(x).record(PeerIndex, other.Path)
+	otherText, _, _ := x.project.Read(other)
+	own, differing := words.Set{}, 0
+	for line := range strings.Lines(text) {
+		own[strings.TrimSpace(line)] = true
+	}
+	for line := range strings.Lines(otherText) {
+		if !own[strings.TrimSpace(line)] {
+			differing++
+		}
+	}
+	return differing > fewLines
 }

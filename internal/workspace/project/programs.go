@@ -129,6 +129,11 @@ func (x *Programs) MayStillTake(name, former string) bool {
 	if slices.ContainsFunc(x.project.AllBelow("."), isNamedSo) {
 		return true
 	}
+	// Some programs keep the names of all their flags as constants in one place.
+	listsFlags := func(file string) bool { return strings.HasPrefix(path.Base(file), "flag") && cli.IsSource(file) }
+	if bare, isFlag := strings.CutPrefix(name, "--"); isFlag && x.project.signsIn(listsFlags)[bare] != 0 {
+		return true
+	}
 	everywhere := x.project.allSigns.Get(struct{}{}, func() cli.Signs { return x.project.signsIn(cli.IsSource) })
 	return x.project.frontEnd().shows(name, everywhere)
 }

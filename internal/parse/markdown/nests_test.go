@@ -1,7 +1,6 @@
-package syntax
+package markdown
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/skillvet/skillvet/internal/text/source"
@@ -14,16 +13,11 @@ func TestNestsAsMeant(t *testing.T) {
 		"```md\n```sh\nx\n```\n```\n```\n```go\ny\n```\n```\n": "````md\n```sh\nx\n```\n````\n````\n```go\ny\n```\n````\n",
 		"```md\n```sh\nx\n```\n":                               "```md\n```sh\nx\n```\n",
 		"```sh\nx\n\n```\nText\n\n```md\n```sh\ny\n```\n```\n": "```sh\nx\n\n```\nText\n\n````md\n```sh\ny\n```\n````\n",
+		"```md\n    ```sh\n    x\n    ```\n```\n":              "```md\n    ```sh\n    x\n    ```\n```\n",
 	} {
-		var lines []fenceLine
-		for line := range source.Lines(text, 0) {
-			if label := strings.TrimLeft(line.Of(text), "`"); len(label) < line.Len() {
-				lines = append(lines, fenceLine{line, strings.TrimSuffix(line.Of(text), label), label != ""})
-			}
-		}
 		var edits []source.Edit
-		for _, n := range nestsAsMeant(text, lines) {
-			edits = append(append(edits, n.lengthen(n.opener)...), n.lengthen(n.closer)...)
+		for _, n := range New(text, 0).Nests() {
+			edits = append(edits, n.Lengthen()...)
 		}
 		if got := source.Apply(text, edits); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -1,0 +1,80 @@
+package discover
+
+import (
+	"encoding/json"
+	"path"
+	"strings"
+
+	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/text/source"
+	"github.com/skillvet/skillvet/internal/text/words"
+	"github.com/skillvet/skillvet/internal/workspace/tree"
+)
+
+// IsInstalled reports whether an installer's record lists the file, or its skill. The next update would undo an edit.
+func (f *Finder) IsInstalled(file *host.File) bool {
+	return file.Origin.IsInstalled() && (f.isLockedSkill(file) || f.isInInventory(file))
+}
+
+func (f *Finder) isLockedSkill(file *host.File) bool {
+	if file.Bundle == "" {
+		return false
+	}
+	lockFile := tree.Join(file.Scope, "skills-lock.json")
+	if file.Origin == host.AtHome {
+		lockFile = ".agents/.skill-lock.json"
+	}
+	var lock struct{ Skills map[string]any }
+	text, _ := f.Tree.Read(lockFile)
+	err := json.Unmarshal([]byte(text[source.Start(text):]), &lock)
+	return err == nil && lock.Skills[path.Base(file.Bundle)] != nil
+}
+
+// isInInventory leaves out instructions and settings, which installers begin and projects go on with.
+func (f *Finder) isInInventory(file *host.File) bool {
+	if file.Origin != host.Project || file.AlwaysOn || file.Kind.Is(host.Configuration) {
+		return false
+	}
+	inventory := f.inventories.Get(file.Scope, func() words.Set { return f.readInventories(file.Scope) })
+	return inventory[host.Below(file.Scope, file.Path)]
+}
+
+var inventoryName = words.Pattern(`(?i)manifest\.(?:json|ya?ml|csv)$`)
+
+// readInventories returns the paths that the toolkits in the project at dir say they have put there.
+func (f *Finder) readInventories(dir string) words.Set {
+	listed := words.Set{}
+	for _, name := range f.inventoriesIn(dir) {
+		text, _ := f.Tree.Read(name)
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\"', \r\n", r) }) {
+			// One that lies in a host's folder counts from there.
+			inOwnFolder := tree.Join(host.Below(dir, path.Dir(name)), word)
+			listed[word], listed[inOwnFolder] = true, true
+		}
+	}
+	return listed
+}
+
+// inventoriesIn looks in dir's hidden folders, and one further down, since each toolkit keeps one of its own.
+func (f *Finder) inventoriesIn(dir string) (found []string) {
+	entries, _ := f.Tree.List(dir)
+	for _, e := range entries {
+		if isHidden := words.HasPrefix(e.Name, ".", "_") && e.Name != ".git"; !isHidden || e.Type != tree.Folder {
+			continue
+		}
+		for _, below := range []string{".", "integrations", "_config"} {
+			found = append(found, f.filesIn(path.Join(dir, e.Name, below), inventoryName().MatchString)...)
+		}
+	}
+	return found
+}
+
+func (f *Finder) filesIn(dir string, isWanted func(name string) bool) (found []string) {
+	entries, _ := f.Tree.List(dir)
+	for _, e := range entries {
+		if e.Type == tree.File && isWanted(e.Name) {
+			found = append(found, tree.Join(dir, e.Name))
+		}
+	}
+	return found
+}
