@@ -234,10 +234,13 @@ func (f *Finder) isOfOtherHostsPlugin(file *host.File) bool {
 	if file.Origin == host.Project {
 		return f.Tree.Child(file.Scope, "plugin.json") != 0
 	}
-	served := host.Where(func(h *host.Profile) bool {
-		return h.PluginManifest != "" && f.holdsAny(file.Scope, []string{h.PluginManifest})
+	if manifests, _ := host.Markers(); file.Origin != host.Packaged || f.holdsAny(file.Scope, manifests) {
+		return false
+	}
+	entries, _ := f.Tree.List(file.Scope)
+	return slices.ContainsFunc(entries, func(e tree.Entry) bool {
+		return strings.HasSuffix(e.Name, "-plugin") && f.Tree.Child(tree.Join(file.Scope, e.Name), "plugin.json") != 0
 	})
-	return file.Origin == host.Packaged && served != 0 && !served.Has(file.Home)
 }
 
 func (f *Finder) mayBeNamed(name string) bool {
