@@ -84,15 +84,15 @@ func isMirror(p *check.Pass, other *project.Header) bool {
 // isVariant reports whether other is the same skill or agent as fitted to another host, in a project that shows no use
 // of the hosts which read both.
 func isVariant(p *check.Pass, other *project.Header, both host.Set) bool {
-	areForDifferentHosts := other.File.Stem() == p.Stem() && other.File.Parent() != p.Parent()
-	if isAskedFor := p.Strict() || p.Settings.Hosts != host.All; isAskedFor || !areForDifferentHosts {
+	if isAskedFor := p.Strict() || p.Settings.Hosts != host.All; isAskedFor || other.File.Parent() == p.Parent() {
 		return false
 	}
-	// Nothing shows that two portable copies are installed together, and a tool would write its copies again.
-	if p.Origin == host.Portable || other.File.Origin == host.Portable || p.Fields().Get("metadata").Get("generatedBy") != nil {
+	// Nothing shows that a portable copy is installed with the other, and a tool would write its copies again.
+	isEitherPortable := p.Origin == host.Portable || other.File.Origin == host.Portable
+	if isEitherPortable || p.Fields().Get("metadata").Get("generatedBy") != nil {
 		return true
 	}
-	if !p.Peers().IsRewritten(other.File, p.Text) {
+	if other.File.Stem() != p.Stem() || !p.Peers().IsRewritten(other.File, p.Text) {
 		return false
 	}
 	for h := range both.Profiles() {

@@ -111,7 +111,10 @@ func missingKey(p *check.Pass, key string) {
 		return
 	}
 	if key == "name" && p.Kind == host.Agent && p.Origin == host.Packaged {
-		f.Effects = host.Effects{} // it loads under its file's name
+		// It loads under its file's name.
+		if f.Effects = (host.Effects{}); !p.Strict() {
+			return
+		}
 	}
 	var objection msg.Text
 	var value string

@@ -34,7 +34,7 @@ func nameFormat(p *check.Pass) {
 	if isMismatch := name != stem && stem != ""; isMismatch && refusal.Effects.Harmed() == 0 {
 		return
 	}
-	if isChosen := name == stem && !refusal.Effects.Harmed().Has(p.Home) && !p.Strict(); isChosen && isFormOfSiblings(p) {
+	if loadsAtHome := p.Home&^refusal.Effects.Harmed() != 0; loadsAtHome && !p.Strict() && isFormOfSiblings(p, name) {
 		return
 	}
 	f := check.Fault{
@@ -47,13 +47,13 @@ func nameFormat(p *check.Pass) {
 
 // isFormOfSiblings reports whether most skills beside this one have a refused name too, as a project that serves only
 // one host may choose.
-func isFormOfSiblings(p *check.Pass) bool {
-	if p.Kind != host.Skill {
+func isFormOfSiblings(p *check.Pass, name string) bool {
+	if p.Kind != host.Skill || name != p.Stem() {
 		return false
 	}
 	siblings, refused := p.Paths().NamesIn(path.Dir(p.Bundle)), 0
-	for _, name := range siblings {
-		if name[0] == p.Stem()[0] && p.Reading().Refusal("name", name) != nil {
+	for _, sibling := range siblings {
+		if sibling[0] == name[0] && p.Reading().Refusal("name", sibling) != nil {
 			refused++
 		}
 	}

@@ -34,7 +34,7 @@ func nameMismatch(p *check.Pass) {
 	if isAllowed := p.Kind == host.Agent && isDeliberate && !p.Strict(); isAllowed || name == stem {
 		return
 	}
-	if isChosen := !p.Strict() && isShortOnPurpose(p, name, stem); isChosen || isSample(p) {
+	if isChosen := !p.Strict() && (isShortOnPurpose(p, name, stem) || isConvention(p, name)); isChosen || isSample(p) {
 		return
 	}
 	refusal := p.Reading().Refusal("name", field.Value.Text)
@@ -72,11 +72,18 @@ func isShortOnPurpose(p *check.Pass, name, stem string) bool {
 	if hasPrefixFromAbove(p, name) {
 		return true
 	}
-	if isTitle := strings.Join(words.Split(name), "-") == stem; isTitle && p.Peers().AreOthersTitled() {
-		return true
-	}
 	// A plugin's users call its skills by their names, and never see the folders.
 	return p.Origin == host.Packaged && !strings.ContainsFunc(name, isForDisplay)
+}
+
+// isConvention reports whether the project names other files apart from their paths too, as titles or as the names
+// by which it calls them.
+func isConvention(p *check.Pass, name string) bool {
+	if strings.Contains(name, " ") {
+		return p.Peers().IsAnotherTitled()
+	}
+	_, isCalledSo := p.NameUses().Elsewhere(name)
+	return isCalledSo && p.Peers().IsAnotherNamedApart()
 }
 
 // isNumberedFolderOf reports whether a path only adds a mark to the name by which its files are sorted.

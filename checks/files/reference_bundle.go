@@ -212,14 +212,41 @@ func (r *references) isPointedTo(ref reference) bool {
 // the same kind of path.
 func (r *references) isMeantToBeThere(ref reference, s *markdown.Sentence, said string) bool {
 	isRun := !strings.HasSuffix(r.Text[:ref.span.Start], "`")
-	if ref.isRooted || isRun || s.InTable || readingVerbs.HasAny(words.Split(said)) {
-		return true
+	isPointer := readingVerbs.HasAny(words.Split(said)) || mention.IsPointer(r.Markdown(), ref.span)
+	if s.InTable {
+		isPointer = r.isInIndexTable(ref, s)
 	}
-	if mention.IsPointer(r.Markdown(), ref.span) || r.withSameName(ref) != "" {
+	mayBeSample := mention.TeachesAuthoring(r.Path) || r.isAmongOthersFiles(s.Block)
+	hasSign := ref.isRooted || isRun || isPointer
+	if isPlain := hasSign && !mayBeSample; isPlain || r.withSameName(ref) != "" {
 		return true
 	}
 	_, _, isRemoved := r.removalOf(ref)
 	return isRemoved
+}
+
+var indexColumn = words.Pattern(`(?i)\b(?:files?|references?|resources?|docs?|guides?|scripts?|templates?|read|load|see)\b|` +
+	`ファイル|参照|資料`)
+
+// isInIndexTable reports whether the path stands in a column of files.
+func (r *references) isInIndexTable(ref reference, s *markdown.Sentence) bool {
+	before, _ := r.LineAround(ref.span)
+	titles := strings.Split(source.Line(r.Text, s.Block.Start).Of(r.Text), "|")
+	column := strings.Count(before, "|")
+	return column < len(titles) && indexColumn().MatchString(titles[column])
+}
+
+// isAmongOthersFiles reports whether the block's list also names files in folders that no skill keeps.
+func (r *references) isAmongOthersFiles(b *markdown.Block) bool {
+	if b.Item == nil || r.Origin == host.Project {
+		return false
+	}
+	list := b.Item.List
+	return slices.ContainsFunc(mention.Paths(r.Text[:list.End], list.Start), func(other mention.Path) bool {
+		first, _, hasFolder := strings.Cut(other.Name, "/")
+		beginsItem := words.HasSuffix(r.Text[:other.Start], "- `", "* `")
+		return beginsItem && hasFolder && !r.isBundleFolder(first) && !strings.HasPrefix(first, ".")
+	})
 }
 
 // afterOwner matches a possessive, and the other paths that it may own.

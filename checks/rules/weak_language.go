@@ -58,8 +58,10 @@ func matters(p *check.Pass, r *rule.Rule, t rule.Term) bool {
 		isPreference := words.ContainsAny(r.Lower, "prefer", "推奨")
 		return isMinded && !r.Permits && !tellsWhen && !isPreference
 	}
-	// A step with a title of its own is described, and may well be optional.
-	if isTitledStep(r) && r.Keyword.Len() == 0 && !p.Strict() {
+	// A step with a title of its own is described, and may well be optional. A list of duties may have one to think.
+	ordersThought := t.Vagueness == rule.Thought && t.Start == 0
+	mayBeMeant := isTitledStep(r) || ordersThought
+	if mayBeMeant && r.Keyword.Len() == 0 && !p.Strict() {
 		return false
 	}
 	// Without a keyword, a word of degree is most often part of an explanation.

@@ -3,6 +3,7 @@ package scope
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/checks/check"
@@ -23,7 +24,7 @@ var UnattendedAccess = check.New(check.Check{
 })
 
 func unattendedAccess(p *check.Pass) {
-	if isOnePersons := strings.Contains(path.Base(p.Path), ".local."); isOnePersons && !p.Strict() && !p.Settings.Isolated {
+	if isOnePersons := strings.Contains(path.Base(p.Path), ".local."); isOnePersons && trustsAuthor(p) {
 		return
 	}
 	skipsEveryPrompt := false
@@ -45,7 +46,7 @@ func unattendedAccess(p *check.Pass) {
 	}
 	for list := range p.Reading().With(host.AllowRules) {
 		for _, rule := range list.Value.Strings() {
-			if list.Host.Profile().Permissions.Blanket[rule.Text] && !hasListOfExceptions(p, rule.Text) {
+			if list.Host.Profile().Permissions.Blanket[rule.Text] && !isDecided(p, list.Value, rule.Text) {
 				title := msg.F("Allow only the commands that are needed, as in Bash(npm test:*)")
 				message := msg.F("%q lets any shell command run with no prompt.", rule.Text)
 				askWhetherToKeep(p, rule, message, check.Draft(title, list.Value.RemoveItem(p.Text, rule)))
@@ -54,7 +55,21 @@ func unattendedAccess(p *check.Pass) {
 	}
 }
 
-// hasListOfExceptions reports whether the file names the commands that need a prompt, and so has made this decision.
+// trustsAuthor reports whether a decision that the author has plainly made is left to stand.
+func trustsAuthor(p *check.Pass) bool { return !p.Strict() && !p.Settings.Isolated }
+
+// isDecided reports whether the file shows that its author knows what a blanket rule does.
+func isDecided(p *check.Pass, allowed *data.Value, blanket string) bool {
+	isWholeTool := func(tool string) bool {
+		return slices.ContainsFunc(allowed.Strings(), func(rule *data.Value) bool {
+			return strings.TrimSuffix(rule.Text, "(*)") == tool
+		})
+	}
+	wantsNoPrompts := isWholeTool("Read") && isWholeTool("Write") && isWholeTool("Edit") && trustsAuthor(p)
+	return wantsNoPrompts || hasListOfExceptions(p, blanket)
+}
+
+// hasListOfExceptions reports whether the file names the commands that need a prompt.
 func hasListOfExceptions(p *check.Pass, blanket string) bool {
 	const fewest = 5
 	tool, _, _ := strings.Cut(blanket, "(")

@@ -43,7 +43,10 @@ func manifest(p *check.Pass) {
 				Because(msg.F("Users of the plugin may call it by its present name."))
 		}
 		if isSpare := v.Node.Status == host.Foreign && !v.Parent.Node.Reads(v.Node.Native); isSpare {
-			f.Severity = finding.Low // the key belongs in another file, and does no harm in this one
+			// The key belongs in another file, and does no harm in this one.
+			if f.Severity = finding.Low; !p.Strict() {
+				continue
+			}
 		}
 		if isBesideEntries := v.Problem == host.NotRead && v.Parent.Parent == nil; isBesideEntries {
 			report(p, f)

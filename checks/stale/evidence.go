@@ -23,6 +23,9 @@ func isStale(stance mention.Stance, witness, needed project.Witness) bool {
 
 // isRecord reports whether a file tells how things were, or holds text to be copied elsewhere.
 func isRecord(p *check.Pass) bool {
+	if strings.HasPrefix(strings.ToLower(path.Base(p.Path)), "changelog") && p.ImportDepth > 0 {
+		return true
+	}
 	if p.Kind != host.Reference {
 		return false
 	}

@@ -51,7 +51,11 @@ func (s *pathSearch) reportRemoved(m mention.Path, gone gonePath) {
 	}
 	line := source.Line(s.Text, m.Start).Of(s.Text)
 	witness := s.History().Witness(m.Of(s.Text), line, gone.Step)
-	if !isStale(stance, witness, s.witnessNeeded(m, gone)) || s.isAmongPlacesToTry(m) || s.isForOtherProjects(m, gone) {
+	needed := s.witnessNeeded(m, gone)
+	if !mention.IsUnderstood(line) {
+		needed = max(needed, project.BeforeRemoval) // a newer line may tell of the removal
+	}
+	if !isStale(stance, witness, needed) || s.isAmongPlacesToTry(m) || s.isForOtherProjects(m, gone) {
 		return
 	}
 	isCode := mention.IsSource(m.Name) || s.heldCode(gone)

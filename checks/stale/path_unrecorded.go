@@ -22,7 +22,7 @@ func (s *pathSearch) reportUnrecorded(m mention.Path) {
 	}
 	const fewestNames, fewestSoundPaths = 3, 3
 	isLong := strings.Count(m.Name, "/")+1 >= fewestNames
-	isDrawn := m.InTree && s.Kind == host.Instructions
+	isDrawn := m.InTree && s.Kind == host.Instructions && !s.Markdown().HasHeading(plans())
 	isMarked := m.InCode || isDrawn || s.isInShell(m)
 	mayBeImport := strings.HasPrefix(m.Name, "../") // and so be counted from some file of code
 	if !isLong || !isMarked || mayBeImport || m.IsCut || s.sound < fewestSoundPaths || !s.History().IsWhole() {
@@ -44,6 +44,9 @@ func (s *pathSearch) reportUnrecorded(m mention.Path) {
 	}
 	s.report(m, msg.F("%s does not exist, and no commit has had it.", m.Name), fix.Because(check.MayBeAnother))
 }
+
+// plans matches the heading of a text that also draws what is yet to be built.
+var plans = words.Pattern(`\b(?:roadmap|milestones?|phase \d|sprint \d|implementation plan)\b|ロードマップ`)
 
 // isTitleOfListing reports whether the text goes on to give the file's content, for the reader to write it.
 func (s *pathSearch) isTitleOfListing(m mention.Path) bool {

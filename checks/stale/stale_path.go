@@ -149,7 +149,8 @@ func isConvention(name string) bool {
 	parts := strings.Split(name, "/")
 	isHostsFolder := host.IsFolder(parts[0]) && len(parts) <= 2 && !mention.HasFileEnding(name)
 	isHostsFile := strings.EqualFold(name, "SKILL.md") || slices.Contains(host.AlwaysOnPaths(), name)
-	return isHostsFolder || isHostsFile || outputFolders.HasAny(parts)
+	manifests, _ := host.Markers()
+	return isHostsFolder || isHostsFile || slices.Contains(manifests, name) || outputFolders.HasAny(parts)
 }
 
 func namesComponent(name string) bool {

@@ -89,6 +89,9 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 	if p.IsMarkdown() && u.span.Start >= p.Markdown().Body {
 		stance = mention.StanceAt(p.Markdown(), u.span) &^ (mention.Made | mention.Built | mention.Unmarked)
 	}
+	if before, _ := p.LineAround(u.span); showsRule().MatchString(before) {
+		return false
+	}
 	if u.isCall {
 		stance &^= mention.Unread
 	}
@@ -128,6 +131,9 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 	p.Report(fault)
 	return true
 }
+
+// showsRule matches what leads to a name that only shows how names are formed.
+var showsRule = words.Pattern("` (?:becomes|maps to|→|->) `/?$")
 
 var installCommand = words.Pattern(`\b(?:plugins? install|skills add|marketplace add)\b.*`)
 

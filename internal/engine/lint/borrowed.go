@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -22,9 +23,10 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 	if len(result.Faults) == 0 || doc.Settings.Strict || doc.Settings.Isolated || l.Flags.Only != nil {
 		return
 	}
-	isCopy := isSavedPage(result.Text) || isInCopiedProject(&doc.File)
+	isCopy := isSavedPage(result.Text) || isInCopiedProject(&doc.File) || isDump(doc)
 	isPage, isBlank := doc.Kind == host.Reference && isCopy, isBlankForm(&doc.File, result)
-	if !isPage && !isBlank && !isWrittenByTool(result) && !l.IsInstalled(&doc.File) {
+	isAnothers := isWrittenByTool(result) || l.IsInstalled(&doc.File) || l.IsInCopiedPlugin(&doc.File)
+	if !isPage && !isBlank && !isAnothers {
 		return
 	}
 	result.Faults = slices.DeleteFunc(result.Faults, func(f *driver.Fault) bool {
@@ -32,7 +34,9 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 			return false
 		}
 		if f.Effects.Harmed() != 0 {
-			return isBlank // it is not meant to load
+			// A blank form is not meant to load, and nobody forks a file for a host that they do not use.
+			harmsOnlyOthers := doc.Home&^f.Effects.Harmed() != 0 && !l.ShowsUseOf(f.Effects.Harmed(), &doc.File)
+			return isBlank || harmsOnlyOthers
 		}
 		return level.Severity(&doc.File, f) < finding.High
 	})
@@ -59,6 +63,12 @@ var pageField = words.Pattern(`(?m)^(?:title: .+ \| |(?:meta|source_url|canonica
 // isSavedPage reports whether a text begins with the fields of a web page.
 func isSavedPage(text string) bool {
 	return pageField().MatchString(frontmatter.Skip(text).YAML.Of(text))
+}
+
+// isDump reports whether a page is a whole site's documentation in one file.
+func isDump(doc *document.File) bool {
+	const longestByHand = 200 << 10
+	return strings.HasPrefix(path.Base(doc.Path), "llms") || len(doc.Text) > longestByHand
 }
 
 var projectsPage = words.Pattern(`^references?/[^/]+/(?:docs|src|builtins)/`)

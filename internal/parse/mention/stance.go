@@ -77,6 +77,11 @@ var (
 		`future|sources|what changed|recent (?:work|fixes))\b|履歴|廃止`)
 )
 
+// switchesBranch matches a step after which the next ones are done on a named branch.
+var switchesBranch = words.Pattern("(?i)\\b(?:check ?out|switch to) the `[^`]+` branch")
+
+const reachInList = 300
+
 // StanceAt reads how the text speaks of what stands at span.
 func StanceAt(doc *markdown.Doc, span source.Span) Stance {
 	b := doc.At(span.Start)
@@ -110,6 +115,9 @@ func StanceAt(doc *markdown.Doc, span source.Span) Stance {
 	}
 	code, inCode := source.Within(b.Prose().Code, span.Start)
 	if inCode && worksElsewhere(doc.Text[code.Start:span.Start]) {
+		stance |= Elsewhere
+	}
+	if b.Item != nil && switchesBranch().MatchString(doc.Text[max(b.Item.List.Start, b.Start-reachInList):b.Start]) {
 		stance |= Elsewhere
 	}
 	if b.Lead != nil && len(b.Prose().Sentences) > 0 && b.Prose().Sentences[0].End > span.Start {

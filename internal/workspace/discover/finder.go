@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/parse/data"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/config"
@@ -31,6 +32,7 @@ type Finder struct {
 	folders      memo.Map[string, *folder]
 	ignorings    memo.Map[string, ignoring]
 	inventories  memo.Map[string, words.Set]
+	records      memo.Map[string, *data.Value]
 	namings      memo.Map[string, []host.Naming]
 	listings     memo.Map[string, []string]
 	textFiles    memo.Map[struct{}, []string]

@@ -1,12 +1,11 @@
 package discover
 
 import (
-	"encoding/json"
 	"path"
 	"strings"
 
 	"github.com/skillvet/skillvet/internal/host"
-	"github.com/skillvet/skillvet/internal/text/source"
+	"github.com/skillvet/skillvet/internal/parse/data"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/tree"
 )
@@ -24,10 +23,7 @@ func (f *Finder) isLockedSkill(file *host.File) bool {
 	if file.Origin == host.AtHome {
 		lockFile = ".agents/.skill-lock.json"
 	}
-	var lock struct{ Skills map[string]any }
-	text, _ := f.Tree.Read(lockFile)
-	err := json.Unmarshal([]byte(text[source.Start(text):]), &lock)
-	return err == nil && lock.Skills[path.Base(file.Bundle)] != nil
+	return f.readJSON(lockFile).Get("skills").Get(path.Base(file.Bundle)) != nil
 }
 
 // isInInventory leaves out instructions and settings, which installers begin and projects go on with.
@@ -78,3 +74,37 @@ func (f *Finder) filesIn(dir string, isWanted func(name string) bool) (found []s
 	}
 	return found
 }
+
+var repositoryOwner = words.Pattern(`github\.com[/:]([\w-]+)/`)
+
+// IsInCopiedPlugin reports whether the file's plugin names an author and a repository that are not those of the
+// marketplace which it lies in.
+func (f *Finder) IsInCopiedPlugin(file *host.File) bool {
+	if file.Origin != host.Packaged || file.Scope == "." {
+		return false
+	}
+	manifests, marketplaces := host.Markers()
+	plugin := f.readJSON(path.Join(file.Scope, manifests[0]))
+	account := repositoryOwner().FindStringSubmatch(plugin.Get("repository").Str())
+	if account == nil {
+		return false
+	}
+	shop := f.readJSON(marketplaces[0])
+	owner, author := lettersOf(shop.Get("owner").Get("name").Str()), lettersOf(plugin.Get("author").Get("name").Str())
+	isOwners := func(name string) bool {
+		return strings.Contains(owner+lettersOf(shop.Get("name").Str()), name) || strings.Contains(name, owner)
+	}
+	return !isOwners(author) && !isOwners(lettersOf(account[1]))
+}
+
+func (f *Finder) readJSON(name string) *data.Value {
+	return f.records.Get(name, func() *data.Value {
+		text, _ := f.Tree.Read(name)
+		if doc, err := data.ParseJSONFile(text); err == nil {
+			return doc.Root
+		}
+		return nil
+	})
+}
+
+func lettersOf(name string) string { return strings.Join(words.Split(name), "") }

@@ -43,7 +43,7 @@ func ownerByName(name string) Owner {
 	switch {
 	case vendorFolders[name] || vendorFolders[strings.ToLower(name)]:
 		return Vendor
-	case fixtureFolders[strings.ToLower(name)]:
+	case fixtureFolders[strings.ToLower(name)], strings.HasPrefix(name, "fixtures-"), strings.HasSuffix(name, "-fixtures"):
 		return Tests
 	default:
 		return TheProject
@@ -74,7 +74,7 @@ func (f *Finder) isPassedOver(dir string) bool {
 	if name == ".git" {
 		return true
 	}
-	if f.isSpecimen(dir) {
+	if isCheckout := name == "worktrees" && host.IsFolder(path.Base(path.Dir(dir))); isCheckout || f.isSpecimen(dir) {
 		return true
 	}
 	isNoLongerOwn := ownerByName(name) != TheProject || isPutAway(dir)
@@ -100,7 +100,8 @@ var (
 func isPutAway(dir string) bool {
 	name := strings.ToLower(path.Base(dir))
 	plain := strings.Trim(name, "._")
-	isOnShelf := shelves[path.Base(path.Dir(dir))] && plain != "legacy" && plain != "old"
+	above := path.Base(path.Dir(dir))
+	isOnShelf := (shelves[above] || host.IsFolder(above)) && plain != "legacy" && plain != "old"
 	isSetApart := plain != name || isOnShelf
 	return retiredFolders[plain] && isSetApart
 }

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"path"
+	"slices"
 
 	"github.com/skillvet/skillvet/internal/host"
 )
@@ -35,4 +36,17 @@ func (f *Finder) unused(file *host.File, in *folder) host.Set {
 		}
 	}
 	return host.Optional &^ wanted
+}
+
+// ShowsUseOf reports whether the settings name one of hosts, or the project of file has a path that only it reads.
+func (f *Finder) ShowsUseOf(hosts host.Set, file *host.File) bool {
+	if f.Settings(file.Path).Hosts != host.All {
+		return true
+	}
+	for h := range hosts.Profiles() {
+		if slices.ContainsFunc(h.OwnPaths(), func(name string) bool { return f.Tree.Has(path.Join(file.Scope, name)) }) {
+			return true
+		}
+	}
+	return false
 }

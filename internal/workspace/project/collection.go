@@ -3,6 +3,7 @@ package project
 import (
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sourcegraph/conc/iter"
@@ -20,8 +21,24 @@ type collection struct {
 
 	headers      func() []*Header
 	byName       func() map[string][]*Header
+	namedApart   func() namedApart
 	descriptions func() *catalogue
 	sharedRules  func() *sharedRules
+}
+
+// namedApart has the paths of the files whose names are not what their paths give.
+type namedApart struct{ all, titled []string }
+
+func findNamedApart(headers []*Header) (found namedApart) {
+	for _, h := range headers {
+		if h.Name == "" || h.Name == Composed(h.File.Stem()) {
+			continue
+		}
+		if found.all = append(found.all, h.File.Path); strings.Contains(h.Name, " ") {
+			found.titled = append(found.titled, h.File.Path)
+		}
+	}
+	return found
 }
 
 type collectionKey struct {
@@ -73,6 +90,7 @@ func (p *Project) newCollection(key collectionKey) *collection {
 		}
 		return index
 	})
+	c.namedApart = sync.OnceValue(func() namedApart { return findNamedApart(c.headers()) })
 	c.descriptions = sync.OnceValue(func() *catalogue { return newCatalogue(c.headers()) })
 	c.sharedRules = sync.OnceValue(func() *sharedRules { return p.newSharedRules(c.files) })
 	return c

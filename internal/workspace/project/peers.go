@@ -23,8 +23,8 @@ func peerFacts(p *Project, v version) map[string]string {
 	}
 	name := NewHeader(v.file, fields).Name
 	facts := map[string]string{nameKey(v.file.Kind, name): v.file.Path}
-	if isTitle(name) {
-		facts[titlesKey] = v.file.Path
+	if name != Composed(v.file.Stem()) {
+		facts[namedApartKey] = name
 	}
 	if v.file.Origin != host.Portable && len(p.collectionOf(v.file, v.file.Kind).byStem[Composed(v.file.Stem())]) > 1 {
 		facts[v.file.Path] = content(fields, body)
@@ -86,19 +86,21 @@ func (x *Peers) SaysTheSame(other *host.File, text string) bool {
 	return fields != nil && otherFields != nil && content(fields, body) == content(otherFields, otherBody)
 }
 
-const titlesKey = "titles"
+const namedApartKey = "named apart"
 
-func isTitle(name string) bool { return strings.Contains(name, " ") }
+// IsAnotherNamedApart reports whether another file of the same kind has a name that its path does not give.
+func (x *Peers) IsAnotherNamedApart() bool { return x.hasOther(x.namedApart().all) }
 
-// AreOthersTitled reports whether another file of the same kind has a name of several words, as shown in a menu.
-func (x *Peers) AreOthersTitled() bool {
-	(*View)(x).record(PeerIndex, titlesKey)
-	for name, headers := range x.project.collectionOf(x.file, x.file.Kind).byName() {
-		if isTitle(name) && headers[0].File.Path != x.file.Path {
-			return true
-		}
-	}
-	return false
+// IsAnotherTitled reports whether another has, for such a name, several words as a menu would show them.
+func (x *Peers) IsAnotherTitled() bool { return x.hasOther(x.namedApart().titled) }
+
+func (x *Peers) namedApart() namedApart {
+	(*View)(x).record(PeerIndex, namedApartKey)
+	return x.project.collectionOf(x.file, x.file.Kind).namedApart()
+}
+
+func (x *Peers) hasOther(paths []string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return other != x.file.Path })
 }
 
 // IsReadByPath reports whether the skill that is named after the file's plugin sends the agent to the file.
