@@ -73,7 +73,7 @@ func isShortOnPurpose(p *check.Pass, name, stem string) bool {
 		return true
 	}
 	// A plugin's users call its skills by their names, and never see the folders.
-	return p.Origin == host.Packaged && !strings.ContainsFunc(name, isForDisplay)
+	return p.Origin == host.Packaged
 }
 
 // isConvention reports whether the project names other files apart from their paths too, as titles or as the names

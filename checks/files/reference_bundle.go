@@ -26,7 +26,7 @@ var (
 // bundledPaths checks the paths in backticks that name a skill's or a plugin's own files.
 func (r *references) bundledPaths() {
 	hasOwnFiles := r.Kind == host.Skill || r.Origin == host.Packaged
-	if !hasOwnFiles || r.Kind == host.Reference {
+	if !hasOwnFiles || r.Kind == host.Reference || r.Misplaced == host.Loose {
 		return
 	}
 	missing, ofOthers := r.missingBundledPaths(), words.Set{}
@@ -63,12 +63,24 @@ func (r *references) isFoundElsewhere(ref reference) bool {
 	if r.Origin == host.Project && r.isInProjectsCode(ref) {
 		return true
 	}
+	if !ref.isRooted && slices.ContainsFunc(r.Paths().EndingIn(ref.target), r.isInNamedSkill) {
+		return true
+	}
 	for dir := path.Dir(r.Bundle); dir != "." && !ref.isRooted; dir = path.Dir(dir) {
 		if r.Paths().Has(path.Join(dir, ref.target)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isInNamedSkill reports whether name lies in a skill beside this one, which the text speaks of somewhere.
+func (r *references) isInNamedSkill(name string) bool {
+	if !r.isInOtherSkill(name) {
+		return false
+	}
+	skill, _, _ := strings.Cut(host.Below(path.Dir(r.Bundle), name), "/")
+	return skill != path.Base(r.Bundle) && words.Index(r.Text, skill) >= 0
 }
 
 var lastName = words.Pattern(`[\w.-]*$`)
@@ -199,7 +211,7 @@ func (r *references) isPointedTo(ref reference) bool {
 	if isPlainPointer := isSeeAlso && !strings.Contains(said, "e.g"); isPlainPointer {
 		return !stance.Has(mention.Elsewhere)
 	}
-	if section := s.Block.Section; section != nil && section.Level > 1 && isAboutOutput().MatchString(section.Title()) {
+	if section := s.Block.Section; section != nil && section.Level > 1 && mention.IsAboutOutput(section) {
 		return readingVerbs.HasAny(words.Split(said)) && stance == 0
 	}
 	if lead := s.Block.Lead; lead != nil && !readingVerbs.HasAny(words.Split(said)) {
@@ -217,12 +229,29 @@ func (r *references) isMeantToBeThere(ref reference, s *markdown.Sentence, said 
 		isPointer = r.isInIndexTable(ref, s)
 	}
 	mayBeSample := mention.TeachesAuthoring(r.Path) || r.isAmongOthersFiles(s.Block)
-	hasSign := ref.isRooted || isRun || isPointer
+	// Any project has scripts and assets, and a skill's text is mostly about such a project.
+	isSkillsAlone := strings.HasPrefix(strings.TrimPrefix(ref.target, "./"), "reference") || r.Strict()
+	mayBeOwn := isSkillsAlone || r.isIntroducedAsOwn(ref, s)
+	pointsToOwn := (isPointer || isRun) && mayBeOwn
+	hasSign := ref.isRooted || pointsToOwn
 	if isPlain := hasSign && !mayBeSample; isPlain || r.withSameName(ref) != "" {
 		return true
 	}
 	_, _, isRemoved := r.removalOf(ref)
 	return isRemoved
+}
+
+var (
+	ownFilesTitle = words.Pattern(`\b(?:bundled|included|resources?|references?|helpers?|scripts|templates?|assets)\b|` +
+		`同梱|リソース`)
+	ordersUse = words.Pattern(`(?i)^\W*(?:then |first,? |now )?(?:run|execute|use|see|read|load|copy|fill|start)\b`)
+)
+
+// isIntroducedAsOwn reports whether the path stands in a list of the skill's files, or the sentence orders its use.
+func (r *references) isIntroducedAsOwn(ref reference, s *markdown.Sentence) bool {
+	section := s.Block.Section
+	isListed := section != nil && section.Level > 1 && ownFilesTitle().MatchString(section.Title())
+	return isListed || r.isSeeAlso(ref.span.Start) || ordersUse().MatchString(s.Bare)
 }
 
 var indexColumn = words.Pattern(`(?i)\b(?:files?|references?|resources?|docs?|guides?|scripts?|templates?|read|load|see)\b|` +
@@ -251,8 +280,6 @@ func (r *references) isAmongOthersFiles(b *markdown.Block) bool {
 
 // afterOwner matches a possessive, and the other paths that it may own.
 var afterOwner = words.Pattern(`['’]s (?:\x1a+,? (?:and |or )?)*\x1a*$`)
-
-var isAboutOutput = words.Pattern(`\b(?:generat\w+|outputs?|deliverables?|created|produced)\b|生成|出力|成果物`)
 
 var otherSkill = words.Pattern("(?i)(?:`|[a-z]-\\w+\\**) skill\\b")
 

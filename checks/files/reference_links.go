@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/parse/mention"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/text/phrase"
 	"github.com/skillvet/skillvet/internal/text/source"
@@ -76,7 +77,7 @@ func (r *references) isOutput(ref reference) bool {
 	if b == nil || strings.HasPrefix(strings.TrimPrefix(ref.target, "./"), "reference") {
 		return false
 	}
-	isListedSo := b.Lead != nil && b.Lead.IsLabel() && isAboutOutput().MatchString(b.Lead.Title())
+	isListedSo := b.Lead != nil && b.Lead.IsLabel() && mention.IsAboutOutput(b.Lead)
 	before, _ := r.LineAround(ref.span)
 	if !isListedSo && !savesTo().MatchString(before) {
 		return false

@@ -33,6 +33,10 @@ type copies struct {
 }
 
 func duplicateRule(p *check.Pass) {
+	// A skill's pages teach and quote as much as they order.
+	if p.Kind == host.Reference && !p.Strict() {
+		return
+	}
 	c := &copies{Pass: p, alwaysOn: alwaysLoadedWith(p)}
 	var isAlwaysOn func(gist string) bool
 	if len(c.alwaysOn) > 0 {

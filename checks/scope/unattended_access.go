@@ -71,7 +71,7 @@ func isDecided(p *check.Pass, allowed *data.Value, blanket string) bool {
 
 // hasListOfExceptions reports whether the file names the commands that need a prompt.
 func hasListOfExceptions(p *check.Pass, blanket string) bool {
-	const fewest = 5
+	const fewest = 2
 	tool, _, _ := strings.Cut(blanket, "(")
 	exceptions := map[*data.Value]bool{}
 	for list := range p.Reading().With(host.LimitRules) {

@@ -93,7 +93,9 @@ func (s *pathSearch) isAmongPlacesToTry(m mention.Path) bool {
 // isForOtherProjects reports whether the text is shipped to other projects, and only happens to fit this one's past.
 func (s *pathSearch) isForOtherProjects(m mention.Path, gone gonePath) bool {
 	if s.Origin == host.Packaged {
-		return s.mayBeQuoted(m)
+		b := s.Markdown().At(m.Start)
+		isOutput := b != nil && b.Section != nil && mention.IsAboutOutput(b.Section)
+		return isOutput || s.mayBeQuoted(m)
 	}
 	top, _, _ := strings.Cut(gone.Path, "/")
 	isKeptApart := s.AlwaysOn && !host.IsBelow(s.Scope, gone.Path) && !s.Paths().Has(top)

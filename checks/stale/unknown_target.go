@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -79,7 +80,10 @@ func (u use) mayExist(p *check.Pass) bool {
 		return true
 	}
 	// A model finds the skill git-commit when it is told of git:commit.
-	spellings := slices.Compact([]string{u.bareName(), strings.ReplaceAll(u.name, ":", "-"), u.name})
+	_, withoutPlugin, _ := strings.Cut(u.name, ":")
+	spellings := slices.Compact([]string{
+		u.bareName(), cmp.Or(withoutPlugin, u.name), u.name, strings.ReplaceAll(u.name, ":", "-"),
+	})
 	return slices.ContainsFunc(spellings, p.Targets().Has)
 }
 
@@ -110,26 +114,41 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 	case isGone && p.Paths().IsIgnored(removal.Path):
 		return false // it was taken out of git, and its users may still have it
 	case isGone && !isOfAnotherPlugin:
-		line := source.Line(p.Text, u.span.Start).Of(p.Text)
-		needed := project.WithRemoval
-		// A command that is named after its removal is one that people have installed for themselves.
-		if isDistinct := strings.ContainsAny(u.name, "-_:"); isDistinct && u.kinds != host.Command {
-			needed = project.SoonAfter
-		}
-		if !isStaleCommand(stance, p.History().Witness(u.name, line, removal.Step), needed) {
+		if !u.isStale(p, stance, removal) {
 			return false
 		}
 		fault.Message = msg.F("The %s %q was removed in %s.", u.noun(), u.name, p.History().Commit(removal.Step))
 		fault.Fix = useInstead(p, bare, p.History().SuccessorOf(removal))
 	case isReported, stance != 0, mention.TeachesAuthoring(p.Path), p.Kind == host.Reference && !p.Strict():
 		return false
-	case isOwn && !u.isOnlyNamed, dispatches:
+	case isOwn && !u.isOnlyNamed && u.isOrdered(p), dispatches:
 		fault.Message = msg.F("The plugin has no %s named %q.", u.noun(), u.bareName())
 	default:
 		return false // it may be a person's own, or come with another plugin
 	}
 	p.Report(fault)
 	return true
+}
+
+// isOrdered reports whether the name is there to be called, and not only to say who calls this file.
+func (u use) isOrdered(p *check.Pass) bool {
+	return u.isCall || u.kinds == host.Command || p.Kind != host.Agent
+}
+
+// isStale reports whether the use means what was removed. Unlike a file, a skill or an agent may live on elsewhere,
+// among a person's own or in another plugin.
+func (u use) isStale(p *check.Pass, stance mention.Stance, removal project.Removal) bool {
+	line := source.Line(p.Text, u.span.Start).Of(p.Text)
+	witness, needed := p.History().Witness(u.name, line, removal.Step), project.WithRemoval
+	isRenamed := p.History().SuccessorOf(removal) != ""
+	if !isRenamed && !p.Strict() && p.History().MayHaveMovedOut(removal.Step) {
+		return false
+	}
+	// A name that prose takes up after the removal is most often of something that people have installed.
+	if isDistinct := strings.ContainsAny(u.name, "-_:"); isDistinct && u.isCall {
+		needed = project.SoonAfter
+	}
+	return isStaleCommand(stance, witness, needed)
 }
 
 // showsRule matches what leads to a name that only shows how names are formed.

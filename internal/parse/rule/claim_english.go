@@ -125,7 +125,7 @@ func splitAtForce(text string) (subject, rest string, isBan bool) {
 			continue
 		}
 		force, at := forceAt(text, word.Start)
-		if at.Len() > 0 && force != Only && bindsInLowerCase(text, at) {
+		if at.Len() > 0 && force != Only && bindsInLowerCase(text, at) && !describesNoun(text, at) {
 			_, rest, isAlsoBan := splitAtForce(text[at.End:]) // as in "MUST: never push"
 			subject = strings.TrimSuffix(strings.TrimSpace(text[:at.Start]), "you")
 			return subject, rest, force == Ban || isAlsoBan

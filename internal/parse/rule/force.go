@@ -61,13 +61,20 @@ func (r *reading) readEnglishWords(bare string) {
 		}
 		switch {
 		case strings.HasPrefix(at.Of(r.Lower), "should"):
-			r.note(force, Imperative, at)
+			if !describesNoun(r.Lower, at) {
+				r.note(force, Imperative, at)
+			}
 		case hasCapitalWord(at.Of(bare)):
 			r.note(force, Keyed, at)
 		case at.Of(r.Lower) != "only" && bindsInLowerCase(r.Lower, at):
 			r.note(force, Firm, at)
 		}
 	}
+}
+
+// describesNoun reports whether the word of force opens a relative clause, as in "strings that should not match".
+func describesNoun(lower string, at source.Span) bool {
+	return words.HasSuffix(lower[:at.Start], " that ", " which ", " who ")
 }
 
 // wordsOf yields the English words of text, with their apostrophes and hyphens.

@@ -93,7 +93,7 @@ func (r *Rule) isMainVerb(t Term) bool {
 
 var (
 	otherClause = words.Pattern(`; | (?:--?|[—–]) |—|–|→|: |, (?:and|then|but|so|or|which)\b|` +
-		` (?:then|but|because|since|so that|so|` +
+		` (?:then|but|because|since|so that|so|to ensure|in order to|` +
 		`otherwise|which|who|although|though|while)\b`)
 	// subordinate matches the start of a clause whose own verb a later adverb belongs to.
 	subordinate = words.Pattern(`\b(?:if|when|whenever|unless|until|once|after|before|without|where|whether|` +

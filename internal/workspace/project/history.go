@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/text/msg"
+	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/git"
 )
 
@@ -27,8 +28,20 @@ func (x *History) Commit(s git.Step) msg.Text {
 	if s == git.Uncommitted {
 		return msg.F("a change that is not committed yet")
 	}
-	const shortName = 9
-	return msg.F("commit %s (%s)", x.timeline().SHA(s)[:shortName], x.project.Past.Subject(s))
+	const shortName, longestSubject = 9, 72
+	subject := x.project.Past.Subject(s)
+	if letters := []rune(subject); len(letters) > longestSubject {
+		subject = strings.TrimSpace(string(letters[:longestSubject])) + "…"
+	}
+	return msg.F("commit %s (%s)", x.timeline().SHA(s)[:shortName], subject)
+}
+
+var movesOut = words.Pattern(`(?i)\b(?:global\w*|user[- ](?:level|scope)|inherit\w*|upstream|dotfiles|external\w*|` +
+	`(?:to|from|via|in|use) (?:\w+ ){0,2}(?:plugins?|marketplace|workspace))\b|~/\.|グローバル|プラグイン`)
+
+// MayHaveMovedOut reports whether a step says that what it has removed is now installed from elsewhere.
+func (x *History) MayHaveMovedOut(s git.Step) bool {
+	return s != git.Uncommitted && movesOut().MatchString(x.project.Past.Subject(s))
 }
 
 // IsWhole reports whether history goes back to the first commit, so that what it lacks never was.
