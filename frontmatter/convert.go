@@ -77,6 +77,8 @@ func (c *converter) topLevel(node ast.Node) (*validMap, error) {
 const notAField = "this line is no key: value pair"
 
 func (c *converter) field(pair *ast.MappingValueNode) *data.Field {
+	// A block of text above may hold the key's word too.
+	c.rest.Start = min(max(c.rest.Start, c.lineOf(pair.Key.GetToken()).Start), c.rest.End)
 	key := c.convert(pair.Key)
 	field := &data.Field{Key: key.Text, KeySpan: key.Span, Value: c.convert(pair.Value)}
 	_, isExplicit := pair.Key.(*ast.MappingKeyNode)

@@ -222,8 +222,8 @@ func isPageForAgents(p *check.Pass) bool {
 	if _, below, _ := strings.Cut("/"+path.Dir(p.Path), "/agents/"); pageFolders.HasAny(strings.Split(below, "/")) {
 		return true
 	}
-	// A folder that is named after an agent holds its pages.
-	if p.Paths().Has(path.Dir(p.Path) + ".md") {
+	// Where the agents at the top have fields, a folder below in which no file has any holds their pages.
+	if path.Base(path.Dir(p.Path)) != "agents" && p.Peers().IsAmongPages() {
 		return true
 	}
 	// A skill keeps the prompts for its helpers where the plugin would keep agents, and has them read by path.

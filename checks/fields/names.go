@@ -60,6 +60,8 @@ func rename(p *check.Pass, f *check.Fault, field *data.Field) {
 	switch {
 	case hasPrefixFromAbove(p, old):
 		objection = msg.F("The name's prefix comes from a folder above it, and may be what keeps it unique.")
+	case p.Kind == host.Skill && strings.HasSuffix(old, "-"+name):
+		objection = msg.F("The name's prefix may be its publisher's, and what keeps it unique.")
 	case p.Kind == host.Skill && path.Dir(p.Path) != p.Bundle:
 		objection = msg.F("Only a link gives the file this path, and it may have another use where it lies.")
 	case p.Origin == host.AtHome:

@@ -295,6 +295,11 @@ func (r *references) namesItsSkill(s *markdown.Sentence, ref reference) bool {
 			return true
 		}
 	}
+	for _, other := range mention.Paths(r.Text[:s.End], s.Start) {
+		if path.Base(other.Name) == "SKILL.md" && path.Dir(other.Name) != "." {
+			return true
+		}
+	}
 	return r.Bundle != "" && slices.ContainsFunc(skillNames().FindAllString(s.Text, -1), func(name string) bool {
 		return r.Paths().Has(path.Join(path.Dir(r.Bundle), name, ref.target))
 	})

@@ -7,6 +7,7 @@ import (
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/data"
 	"github.com/skillvet/skillvet/internal/text/msg"
+	"github.com/skillvet/skillvet/internal/text/words"
 )
 
 // listings holds a marketplace's entries and their plugins' manifests to each other.
@@ -55,10 +56,17 @@ func drift(p *check.Pass, offer host.Offer, hasAliases bool) {
 			return msg.F("The plugin is installed as %q, but its manifest names it %q.", listed, name.Text)
 		})
 	}
+	if isDated(entry.Get("version").Str()) != isDated(version.Str()) {
+		return // the marketplace counts its own releases
+	}
 	compare("version", version, func(listed string) msg.Text {
 		return msg.F("The entry says %s, but the manifest's version, %s, is the one that counts.", listed, version.Text)
 	})
 }
+
+var datedVersion = words.Pattern(`^20\d\d\.`)
+
+func isDated(version string) bool { return datedVersion().MatchString(version) }
 
 // conflict reports an entry that lists a plugin's files in place of a manifest that is there.
 func conflict(p *check.Pass, offer host.Offer) {

@@ -30,7 +30,7 @@ func isRecord(p *check.Pass) bool {
 		return false
 	}
 	name := strings.ToLower(host.Below(p.Bundle, p.Path))
-	return words.ContainsAny(name, "template", "example", "sample", "assets/", "changelog", "history", "evals/") ||
+	return words.ContainsAny(name, "template", "example", "sample", "assets/", "changelog", "history", "evals/", "how_to_use") ||
 		path.Base(name) == "sources.md"
 }
 

@@ -25,7 +25,7 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 	}
 	isCopy := isSavedPage(result.Text) || isInCopiedProject(&doc.File) || isDump(doc)
 	isPage, isBlank := doc.Kind == host.Reference && isCopy, isBlankForm(&doc.File, result)
-	isAnothers := isWrittenByTool(result) || l.IsInstalled(&doc.File) || l.IsInCopiedPlugin(&doc.File)
+	isAnothers := isWrittenByTool(result) || isPublishedCopy(&doc.File, result) || l.IsInstalled(&doc.File) || l.IsInCopiedPlugin(&doc.File)
 	if !isPage && !isBlank && !isAnothers {
 		return
 	}
@@ -43,13 +43,19 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 }
 
 var (
-	formPath  = words.Pattern(`(?i)template|example|sample|starter|skeleton|scaffold|boilerplate`)
-	blankName = words.Pattern(`(?im)^name: *["']?(?:[{<\[]|\$\{|__|your[-_ ]|(?:skill|agent)[-_ ]name)`)
+	formPath   = words.Pattern(`(?i)template|example|sample|starter|skeleton|scaffold|boilerplate`)
+	blankField = words.Pattern(`(?im)^(?:name: *["']?(?:[{<\[]|\$\{|__|your[-_ ]|(?:skill|agent)[-_ ]name)|\w+: *\{\{\w+\}\})`)
 )
 
-// isBlankForm reports whether both its path and its name show a file to be one that people copy and fill in.
+// isBlankForm reports whether both its path and its fields show a file to be one that people copy and fill in.
 func isBlankForm(f *host.File, result *driver.Result) bool {
-	return blankName().MatchString(result.Front.YAML.Of(result.Text)) && formPath().MatchString(f.Path)
+	return blankField().MatchString(result.Front.YAML.Of(result.Text)) && formPath().MatchString(f.Path)
+}
+
+// isPublishedCopy reports whether a project's skill bears its publisher's name before that of its folder.
+func isPublishedCopy(f *host.File, result *driver.Result) bool {
+	author := strings.ToLower(result.Fields.Get("metadata").Get("author").Str())
+	return f.Origin.IsInstalled() && author != "" && result.Fields.Get("name").Str() == author+"-"+f.Stem()
 }
 
 // isWrittenByTool reports whether a skill names the version of the tool that writes it into each project.

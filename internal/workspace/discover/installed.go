@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 
 // IsInstalled reports whether an installer's record lists the file, or its skill. The next update would undo an edit.
 func (f *Finder) IsInstalled(file *host.File) bool {
-	return file.Origin.IsInstalled() && (f.isLockedSkill(file) || f.isInInventory(file))
+	return file.Origin.IsInstalled() && (f.isLockedSkill(file) || f.isInInventory(file) || f.isOfKit(file))
 }
 
 func (f *Finder) isLockedSkill(file *host.File) bool {
@@ -24,6 +25,22 @@ func (f *Finder) isLockedSkill(file *host.File) bool {
 		lockFile = ".agents/.skill-lock.json"
 	}
 	return f.readJSON(lockFile).Get("skills").Get(path.Base(file.Bundle)) != nil
+}
+
+// kits has the folder of each toolkit that keeps no inventory, and how the names of its files begin.
+var kits = map[string][]string{
+	".specify": {"speckit.", "speckit-", "sp."}, "openspec": {"openspec-", "opsx-"}, "_bmad": {"bmad-"},
+	".bmad-core": {"bmad-"},
+}
+
+func (f *Finder) isOfKit(file *host.File) bool {
+	name := path.Base(cmp.Or(file.Bundle, file.Path))
+	for folder, prefixes := range kits {
+		if words.HasPrefix(name, prefixes...) && f.Tree.Has(path.Join(file.Scope, folder)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isInInventory leaves out instructions and settings, which installers begin and projects go on with.

@@ -9,6 +9,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/discover"
 	"github.com/skillvet/skillvet/internal/workspace/tree"
 )
@@ -19,11 +20,12 @@ type collection struct {
 	files  []host.File
 	byStem map[string][]*host.File
 
-	headers      func() []*Header
-	byName       func() map[string][]*Header
-	namedApart   func() namedApart
-	descriptions func() *catalogue
-	sharedRules  func() *sharedRules
+	headers          func() []*Header
+	byName           func() map[string][]*Header
+	namedApart       func() namedApart
+	foldersWithNames func() words.Set
+	descriptions     func() *catalogue
+	sharedRules      func() *sharedRules
 }
 
 // namedApart has the paths of the files whose names are not what their paths give.
@@ -91,6 +93,15 @@ func (p *Project) newCollection(key collectionKey) *collection {
 		return index
 	})
 	c.namedApart = sync.OnceValue(func() namedApart { return findNamedApart(c.headers()) })
+	c.foldersWithNames = sync.OnceValue(func() words.Set {
+		folders := words.Set{}
+		for _, h := range c.headers() {
+			if h.NameSpan.Len() > 0 {
+				folders[path.Dir(h.File.Path)] = true
+			}
+		}
+		return folders
+	})
 	c.descriptions = sync.OnceValue(func() *catalogue { return newCatalogue(c.headers()) })
 	c.sharedRules = sync.OnceValue(func() *sharedRules { return p.newSharedRules(c.files) })
 	return c

@@ -103,6 +103,12 @@ func (x *Peers) hasOther(paths []string) bool {
 	return slices.ContainsFunc(paths, func(other string) bool { return other != x.file.Path })
 }
 
+// IsAmongPages reports whether some file of the same kind has a name, and none in the file's own folder.
+func (x *Peers) IsAmongPages() bool {
+	folders := x.project.collectionOf(x.file, x.file.Kind).foldersWithNames()
+	return len(folders) > 0 && !folders[path.Dir(x.file.Path)]
+}
+
 // IsReadByPath reports whether the skill that is named after the file's plugin sends the agent to the file.
 func (x *Peers) IsReadByPath() bool {
 	plugin := x.file.Scope
