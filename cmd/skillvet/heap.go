@@ -17,7 +17,7 @@ func prepareHeap() {
 // paceCollector sets when the next collection comes, and does so again after it. Most runs then need one or none.
 // Once the heap is large, memory counts for more than time.
 func paceCollector() {
-	const leastGrowth, smallestHeap, percentWhenLarge = 64 << 20, 4 << 20, 80
+	const leastGrowth, smallestHeap, percentWhenLarge = 64 << 20, 4 << 20, 90
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(sample[0].Value.Uint64(), smallestHeap)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -310,22 +311,32 @@ func (n *Node) WithRole(role Role) *Node {
 func (n *Node) For(value *data.Value) *Node {
 	whole := n
 	for _, variant := range n.Variants {
-		if !variant.appliesTo(value, n) {
-			continue
+		if variant.appliesTo(value, n) {
+			whole = whole.with(variant.For(value))
 		}
-		more := variant.For(value)
-		joined := *whole
-		joined.Fields = slices.Clone(whole.Fields)
-		for _, field := range more.Fields {
-			joined.setField(field)
-		}
-		joined.Others, joined.Role = cmp.Or(more.Others, whole.Others), cmp.Or(more.Role, whole.Role)
-		if more.NeedsOneOf != nil {
-			joined.NeedsOneOf, joined.Missing = more.NeedsOneOf, more.Missing
-		}
-		whole = &joined
 	}
 	return whole
+}
+
+// joinedNodes has each pair that has been joined. The facts allow few, and every file asks for the same ones.
+var joinedNodes sync.Map // from [2]*Node to *Node
+
+// with returns the node with what a variant adds.
+func (n *Node) with(more *Node) *Node {
+	if known, ok := joinedNodes.Load([2]*Node{n, more}); ok {
+		return known.(*Node)
+	}
+	joined := *n
+	joined.Fields = slices.Clone(n.Fields)
+	for _, field := range more.Fields {
+		joined.setField(field)
+	}
+	joined.Others, joined.Role = cmp.Or(more.Others, n.Others), cmp.Or(more.Role, n.Role)
+	if more.NeedsOneOf != nil {
+		joined.NeedsOneOf, joined.Missing = more.NeedsOneOf, more.Missing
+	}
+	known, _ := joinedNodes.LoadOrStore([2]*Node{n, more}, &joined)
+	return known.(*Node)
 }
 
 // setField adds a field, or replaces the one with its key.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+	"sync"
 
 	"github.com/sourcegraph/conc/panics"
 	"golang.org/x/tools/go/analysis"
@@ -49,7 +50,9 @@ type Result struct {
 
 // Run runs the checks that apply to file, in order. A panic in one comes back as an error.
 func Run(checks []*check.Check, file *document.File) (result *Result, err error) {
-	if recovered := panics.Try(func() { result, err = newRunner(file).runAll(checks) }); recovered != nil {
+	r := newRunner(file)
+	defer r.release()
+	if recovered := panics.Try(func() { result, err = r.runAll(checks) }); recovered != nil {
 		return nil, fmt.Errorf("internal error, please report it with this file: %v", recovered.Value)
 	}
 	return result, err
@@ -63,13 +66,20 @@ type runner struct {
 	reported    int
 }
 
+// resultMaps spares each file the largest of its allocations.
+var resultMaps = sync.Pool{New: func() any { return map[*analysis.Analyzer]any{} }}
+
+func (r *runner) release() {
+	clear(r.pass.ResultOf)
+	resultMaps.Put(r.pass.ResultOf)
+}
+
 func newRunner(file *document.File) *runner {
-	const usualResults = 24
 	r := &runner{file: file}
 	r.pass = analysis.Pass{
 		Fset:       token.NewFileSet(),
 		OtherFiles: []string{file.Path},
-		ResultOf:   make(map[*analysis.Analyzer]any, usualResults),
+		ResultOf:   resultMaps.Get().(map[*analysis.Analyzer]any),
 		Report:     func(d analysis.Diagnostic) { r.diagnostics = append(r.diagnostics, d) },
 	}
 	r.pass.ResultOf[document.Input.Analyzer] = file
