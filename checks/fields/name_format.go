@@ -51,12 +51,13 @@ func isFormOfSiblings(p *check.Pass, name string) bool {
 	if p.Kind != host.Skill || name != p.Stem() {
 		return false
 	}
+	const fewest, enough = 3, 50
 	siblings, refused := p.Paths().NamesIn(path.Dir(p.Bundle)), 0
+	siblings = siblings[:min(len(siblings), enough)]
 	for _, sibling := range siblings {
 		if sibling[0] == name[0] && p.Reading().Refusal("name", sibling) != nil {
 			refused++
 		}
 	}
-	const fewest = 3
 	return refused >= fewest && 2*refused > len(siblings)
 }

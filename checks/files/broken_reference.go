@@ -47,8 +47,9 @@ func brokenReference(p *check.Pass) {
 // references checks the references of one file.
 type references struct {
 	*check.Pass
-	reported map[string]bool
-	anchors  []string // of the file itself, once a link has needed them
+	reported     map[string]bool
+	anchors      []string  // of the file itself, once a link has needed them
+	foreignTails words.Set // once a missing path has needed them
 }
 
 // reference is a path as a file writes it.

@@ -86,7 +86,8 @@ func (r *references) isOutput(ref reference) bool {
 	return !wasShipped
 }
 
-var savesTo = words.Pattern(`(?i)\b(?:(?:save|write|output|append)\w* (?:\w+ ){0,4}(?:to|as|in)|create|generate):? \[[^\]]*\]\($`)
+var savesTo = words.Pattern(`(?i)\b(?:(?:save|write|output|append)\w* (?:\w+ ){0,4}(?:to|as|in)|` +
+	`create|generate):? \[[^\]]*\]\($`)
 
 // mayBeBroken spares most files the parser: it is false if the text at start names no file, or one that exists.
 func (r *references) mayBeBroken(start int) bool {

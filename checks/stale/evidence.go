@@ -30,8 +30,8 @@ func isRecord(p *check.Pass) bool {
 		return false
 	}
 	name := strings.ToLower(host.Below(p.Bundle, p.Path))
-	return words.ContainsAny(name, "template", "example", "sample", "assets/", "changelog", "history", "evals/", "how_to_use") ||
-		path.Base(name) == "sources.md"
+	isSample := words.ContainsAny(name, "template", "example", "sample", "assets/", "evals/", "how_to_use")
+	return isSample || words.ContainsAny(name, "changelog", "history") || path.Base(name) == "sources.md"
 }
 
 // readersFolders returns those that a reader would count a path from: the file's own, and each above it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/finding"
@@ -37,9 +38,9 @@ func unknownTarget(p *check.Pass) {
 	if p.IsMarkdown() {
 		uses = append(uses, usesInText(p)...)
 	}
-	reported := words.Set{}
+	reported, installs := words.Set{}, sync.OnceValue(func() installed { return findInstalled(p) })
 	for _, u := range uses {
-		if !u.mayExist(p) && u.judge(p, reported[u.name]) {
+		if !u.mayExist(p) && !installs().mayBring(p, u) && u.judge(p, reported[u.name]) {
 			reported[u.name] = true
 		}
 	}
@@ -109,8 +110,6 @@ func (u use) judge(p *check.Pass, isReported bool) bool {
 	isPluginsOrder := p.Origin == host.Packaged && p.Kind != host.Reference
 	dispatches := isPluginsOrder && u.isCall && !isQualified && u.kinds == host.Agent
 	switch {
-	case isInstalledApart(p, u):
-		return false
 	case isGone && p.Paths().IsIgnored(removal.Path):
 		return false // it was taken out of git, and its users may still have it
 	case isGone && !isOfAnotherPlugin:
@@ -153,22 +152,6 @@ func (u use) isStale(p *check.Pass, stance mention.Stance, removal project.Remov
 
 // showsRule matches what leads to a name that only shows how names are formed.
 var showsRule = words.Pattern("` (?:becomes|maps to|→|->) `/?$")
-
-var installCommand = words.Pattern(`\b(?:plugins? install|skills add|marketplace add)\b.*`)
-
-// isInstalledApart reports whether the text has its reader install something that may bring the name: the command
-// names it or its prefix, or stands in the same paragraph.
-func isInstalledApart(p *check.Pass, u use) bool {
-	if !words.ContainsAny(p.Text, " install ", " add ") {
-		return false
-	}
-	name, _, _ := strings.Cut(u.name, ":")
-	block := p.Markdown().At(u.span.Start)
-	return slices.ContainsFunc(installCommand().FindAllStringIndex(p.Text, -1), func(at []int) bool {
-		isBeside := block != nil && block.Has(at[0])
-		return isBeside || words.Index(p.Text[at[0]:at[1]], name) >= 0
-	})
-}
 
 // alsoCalls returns the other kinds that answer to the use. Skills and commands are called alike.
 func (u use) alsoCalls() host.Kind {

@@ -15,36 +15,45 @@ import (
 	"github.com/skillvet/skillvet/internal/workspace/document"
 )
 
-// A project keeps some texts as they came: a skill that an installer has put there, or pages from the web or from
-// another project. Nobody would edit those for their prose, and the next update would undo it.
+// A project keeps some texts as they came: what an installer has put there, another's plugin, pages from the web, and
+// forms to fill in. Nobody would edit those for their prose, and the next update would undo it.
 
-// dropIfBorrowed leaves of such a text's faults only those that harm a host or endanger its user.
+// dropIfBorrowed leaves of such a text's faults only those that harm a host in use, or endanger its user.
 func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 	if len(result.Faults) == 0 || doc.Settings.Strict || doc.Settings.Isolated || l.Flags.Only != nil {
 		return
 	}
-	isCopy := isSavedPage(result.Text) || isInCopiedProject(&doc.File) || isDump(doc)
-	isPage, isBlank := doc.Kind == host.Reference && isCopy, isBlankForm(&doc.File, result)
-	isAnothers := isWrittenByTool(result) || isPublishedCopy(&doc.File, result) || l.IsInstalled(&doc.File) || l.IsInCopiedPlugin(&doc.File)
-	if !isPage && !isBlank && !isAnothers {
+	isBlank := isBlankForm(&doc.File, result)
+	if !isBlank && !isCopiedPage(doc) && !l.isAnothers(&doc.File, result) {
 		return
 	}
 	result.Faults = slices.DeleteFunc(result.Faults, func(f *driver.Fault) bool {
-		if isOwnPolicy := f.Check.Name == config.CustomCheck || strings.HasPrefix(f.Check.Name, "prohibited-"); isOwnPolicy {
-			return false
+		switch harmed := f.Effects.Harmed(); {
+		case f.Check.Name == config.CustomCheck, strings.HasPrefix(f.Check.Name, "prohibited-"):
+			return false // it is the project's own policy
+		case harmed == 0:
+			return level.Severity(&doc.File, f) < finding.High
+		case isBlank:
+			return true // it is not meant to load
+		default:
+			loadsElsewhere := doc.Home&^harmed != 0
+			return loadsElsewhere && !l.ShowsUseOf(harmed, &doc.File)
 		}
-		if f.Effects.Harmed() != 0 {
-			// A blank form is not meant to load, and nobody forks a file for a host that they do not use.
-			harmsOnlyOthers := doc.Home&^f.Effects.Harmed() != 0 && !l.ShowsUseOf(f.Effects.Harmed(), &doc.File)
-			return isBlank || harmsOnlyOthers
-		}
-		return level.Severity(&doc.File, f) < finding.High
 	})
+}
+
+func (l *Linter) isAnothers(f *host.File, result *driver.Result) bool {
+	return isWrittenByTool(result) || isPublishedCopy(f, result) || l.IsInstalled(f) || l.IsInCopiedPlugin(f)
+}
+
+func isCopiedPage(doc *document.File) bool {
+	return doc.Kind == host.Reference && (isSavedPage(doc.Text) || isInCopiedProject(&doc.File) || isDump(doc))
 }
 
 var (
 	formPath   = words.Pattern(`(?i)template|example|sample|starter|skeleton|scaffold|boilerplate`)
-	blankField = words.Pattern(`(?im)^(?:name: *["']?(?:[{<\[]|\$\{|__|your[-_ ]|(?:skill|agent)[-_ ]name)|\w+: *\{\{\w+\}\})`)
+	blankField = words.Pattern(`(?im)^(?:name: *["']?(?:[{<\[]|\$\{|__|your[-_ ]|(?:skill|agent)[-_ ]name)|` +
+		`\w+: *\{\{\w+\}\})`)
 )
 
 // isBlankForm reports whether both its path and its fields show a file to be one that people copy and fill in.

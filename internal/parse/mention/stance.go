@@ -55,7 +55,8 @@ var (
 		`(?:re-?add|reintroduc|re-introduc|resurrect|reviv)\w*|(?:not|n't|never) exists?|there (?:is|are) no|` +
 		`matches nothing|rid of|lived|comes? back|is now|until)\b|^\W*(?:before|from|was)\W*[:：]|存在しな|存在しませ|ありません|もうない|` +
 		`ていた|だった|削除(?:済|され|した)|廃止|旧|従来|以前|統合され|移行|移動(?:済|され|した)|使わない|使用しない|已删除|已废弃`)
-	ended        = words.Pattern(`\bno longer (?:exists?|ships?|available)\b|\b(?:was|were|been) (?:removed|deleted|retired)\b`)
+	ended = words.Pattern(`\bno longer (?:exists?|ships?|available)\b|` +
+		`\b(?:was|were|been) (?:removed|deleted|retired)\b`)
 	deniedBefore = words.Pattern(`\b(?:no|not|never|don't|doesn't|avoid|instead of|rather than|without|nor)\b` +
 		`(?:[^,;:—]{0,40}|[\x1a\s,]*(?:or|and)?[\x1a\s]*)$`)
 	deletedAfter = words.Pattern(`^[^。]{0,16}(?:削除|除去)`)
