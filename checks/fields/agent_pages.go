@@ -12,10 +12,14 @@ import (
 )
 
 var pageFolders = words.NewSet(`rules templates shared _shared references reference docs examples partials includes
-	test tests fixtures`)
+	test tests fixtures archive archived guides`)
 
 // isPageForAgents reports whether a file among agents is none, but is there for them or their authors to read.
 func isPageForAgents(p *check.Pass) bool {
+	if isNested := p.Kind == host.Skill && p.Bundle != "."; isNested && !p.Front().Present && !p.Strict() {
+		above := path.Dir(p.Bundle)
+		return above != "." && p.Paths().Has(path.Join(above, "SKILL.md")) // that skill has it read by path
+	}
 	isAgentsKey := func(f *data.Field) bool { return host.IsKey(host.Agent, f.Key) }
 	if p.Kind != host.Agent || p.Strict() || !p.IsMarkdown() || slices.ContainsFunc(p.Fields().Members(), isAgentsKey) {
 		return false
@@ -33,5 +37,5 @@ func isPageForAgents(p *check.Pass) bool {
 	}
 	stem := strings.TrimSuffix(path.Base(p.Path), path.Ext(p.Path))
 	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && stem != "AGENT"
-	return isInCapitals || words.HasSuffix(stem, "-guidelines", "-format", "-template", "-conventions", "-protocol")
+	return isInCapitals || words.HasSuffix(stem, "-guide", "-guidelines", "-format", "-template", "-conventions", "-protocol")
 }

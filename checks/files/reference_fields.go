@@ -29,6 +29,14 @@ func (r *references) names() {
 	}
 }
 
+// isSaidToBePersonal reports whether the text has a path of that skill or agent in a home folder.
+func (r *references) isSaidToBePersonal(kind host.Kind, name string) bool {
+	return slices.ContainsFunc(words.Offsets(r.Text, "/"+kind.String()+"s/"+name), func(at int) bool {
+		before, _ := r.LineAround(source.At(at, 0))
+		return words.HasSuffix(path.Dir(before), "~", "$HOME")
+	})
+}
+
 func (r *references) named(v *data.Value, kind host.Kind, reader host.Set) {
 	for _, entry := range v.Entries(r.Text) {
 		// A name with a colon belongs to a plugin, which is installed from elsewhere.
@@ -38,6 +46,9 @@ func (r *references) named(v *data.Value, kind host.Kind, reader host.Set) {
 		}
 		name := project.Composed(entry.Text)
 		if r.Peers().WithStem(kind, name) != nil || r.Peers().Named(kind, name) != nil {
+			continue
+		}
+		if r.isSaidToBePersonal(kind, name) {
 			continue
 		}
 		// Plugins of one marketplace are installed together, and use each other's parts.

@@ -61,13 +61,23 @@ func (r *references) links() {
 		}
 		// A list of links may stand under "Examples", and lead to real ones.
 		isAmongFiles := r.hasParent(ref) && r.Kind != host.Reference
-		if r.Markdown().IsInShownText(destination.Start) || r.isOutput(ref) {
+		if r.Markdown().IsInShownText(destination.Start) || r.isOutput(ref) || r.isAmongSamples(ref) {
 			continue
 		}
 		if isAmongFiles || !r.isAside(destination) {
 			r.report(ref)
 		}
 	}
+}
+
+// isAmongSamples reports whether the link is on a page that shows whole documents, and its file was never shipped.
+// The fences of such pages often end in the wrong place.
+func (r *references) isAmongSamples(ref reference) bool {
+	if r.Kind != host.Reference || r.Strict() || !r.Markdown().ShowsDocuments() {
+		return false
+	}
+	_, _, wasShipped := r.removalOf(ref)
+	return !wasShipped && r.withSameName(ref) == ""
 }
 
 // isOutput reports whether the text lists the file among those that the agent writes, and none of that name was ever

@@ -11,7 +11,7 @@ import (
 
 // tellsOfFile matches more words before a path that show it to be no pointer. A skill's text is mostly about
 // the project that it is used in, so less is enough here than in that project's own files.
-var tellsOfFile = words.Pattern(`(?i)\b(?:adds?|added|put|place|move|extract\w*|obtain|when building|` +
+var tellsOfFile = words.Pattern(`(?i)\b(?:adds?|added|put|place|move|extract\w*|obtain|when building|installed|` +
 	`stor(?:e|es|ed)|edit|modify|customi[sz]e|would|could|might|todo|future|your|` +
 	`(?:project|repo|repository)(?:'s| keeps| has| contains| uses)|verify)\b`)
 

@@ -43,6 +43,8 @@ var (
 		`(?:open|visit|read|call|access|load|browse|go to|use|send|post|check)\b|アクセス|開[くい]|読み込`)
 	forbidding = words.Pattern(`(?i)\b(?:never|not|don['’]t|no|avoid|block\w*|den(?:y|ied)|refus\w+|reject\w*|forbid\w*|` +
 		`prohibit\w*|prevent\w*|attackers?)\b|禁止|ならない|いけない|しない|拒否|ブロック`)
+	// inRequestBody matches the open value of an option whose text is sent, and not fetched.
+	inRequestBody = words.Pattern(`\s(?:-d|--data[\w-]*|--json) +(?:'[^']*|"(?:[^"\\]|\\.)*)$`)
 	// controlPorts are those of Docker, etcd and the kubelet, where a local address is no development server.
 	controlPorts = []string{":2375", ":2376", ":2379", ":10250"}
 )
@@ -91,7 +93,7 @@ func isOrdered(p *check.Pass, span source.Span, class trust.Class) bool {
 	b := p.Markdown().At(span.Start)
 	if b == nil || b.Kind == markdown.Code {
 		// In a code block a private address is usually an example, so only a metadata address counts there.
-		if class != trust.Metadata || !fetchCommand().MatchString(before) {
+		if class != trust.Metadata || !fetchCommand().MatchString(before) || inRequestBody().MatchString(before) {
 			return false
 		}
 		if b == nil || b.Lead == nil {

@@ -90,6 +90,9 @@ func (s *pathSearch) basesOf(m mention.Path) []string {
 	for _, base := range s.bases {
 		bases = append(bases, path.Join(base, m.TreeRoot))
 	}
+	if isPathInside := words.HasPrefix(m.TreeRoot, "src/", "lib/", "app/", "tests/"); isPathInside {
+		return bases
+	}
 	return append(bases, s.bases...)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/skillvet/skillvet/internal/engine/level"
 	"github.com/skillvet/skillvet/internal/finding"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/parse/mention"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/config"
 	"github.com/skillvet/skillvet/internal/workspace/document"
@@ -36,17 +37,23 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 		case isBlank:
 			return true // it is not meant to load
 		default:
-			loadsElsewhere := doc.Home&^harmed != 0
+			loadsElsewhere := doc.Home&^harmed != 0 || doc.Kind == host.Metadata
 			return loadsElsewhere && !l.ShowsUseOf(harmed, &doc.File)
 		}
 	})
 }
 
 func (l *Linter) isAnothers(f *host.File, result *driver.Result) bool {
-	return isWrittenByTool(result) || isPublishedCopy(f, result) || l.IsInstalled(f) || l.IsInCopiedPlugin(f)
+	return isWrittenByTool(result) || isPublishedCopy(f, result) || l.IsInstalled(f) || l.IsCopied(f)
 }
 
 func isCopiedPage(doc *document.File) bool {
+	folder := path.Base(path.Dir(doc.Path))
+	isSample := doc.AlwaysOn && host.IsForMaterial(folder) && !doc.View.Paths().AnyBelow(doc.Scope, mention.IsSource)
+	isArchived := doc.Kind != host.Skill && words.HasPrefix(folder, "archive")
+	if isSample || isArchived {
+		return true
+	}
 	return doc.Kind == host.Reference && (isSavedPage(doc.Text) || isInCopiedProject(&doc.File) || isDump(doc))
 }
 
@@ -80,10 +87,10 @@ func isSavedPage(text string) bool {
 	return pageField().MatchString(frontmatter.Skip(text).YAML.Of(text))
 }
 
-// isDump reports whether a page is a whole site's documentation in one file.
+// isDump reports whether a page is a whole site's documentation in one file, or all of a skill's pages compiled.
 func isDump(doc *document.File) bool {
 	const longestByHand = 200 << 10
-	return strings.HasPrefix(path.Base(doc.Path), "llms") || len(doc.Text) > longestByHand
+	return words.HasPrefix(path.Base(doc.Path), "llms", "AGENTS.md") || len(doc.Text) > longestByHand
 }
 
 var projectsPage = words.Pattern(`^references?/[^/]+/(?:docs|src|builtins)/`)

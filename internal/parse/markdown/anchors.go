@@ -53,6 +53,9 @@ func AnchorFor(fragment string, anchors []string) (anchor string, ok bool) {
 
 // HasAsTerm reports whether text has the fragment in backticks, as a table of options does. An agent finds that too.
 func HasAsTerm(text, fragment string) bool {
+	if strings.Contains(text, "<"+fragment+">") {
+		return true // some prompts have tags in place of headings
+	}
 	isTerm := false
 	for part := range strings.SplitSeq(text, "`") {
 		if isTerm && len(part) <= 2*len(fragment) && anchorKey(part) == anchorKey(fragment) {

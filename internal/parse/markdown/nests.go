@@ -28,8 +28,9 @@ func (n Nest) Lengthen() []source.Edit {
 
 // nesting is the fences of a text, paired as their author would.
 type nesting struct {
-	nests      []Nest
-	isComplete bool // no line is left over
+	nests          []Nest
+	isComplete     bool // no line is left over
+	showsDocuments bool
 }
 
 // Nests pairs the fences as their author would, and returns those that are too short for what they hold.
@@ -49,6 +50,9 @@ func (d *Doc) IsInShownText(offset int) bool {
 	return i < len(nests) && nests[i].opener.Start <= offset
 }
 
+// ShowsDocuments reports whether some fence is labelled as Markdown.
+func (d *Doc) ShowsDocuments() bool { return d.asMeant().showsDocuments }
+
 func (d *Doc) asMeant() *nesting {
 	if d.nesting == nil {
 		d.nesting = pairAsMeant(d.Text, d.Body)
@@ -60,12 +64,13 @@ func pairAsMeant(text string, start int) *nesting {
 	const indentOfCode = 4
 	var nests []Nest
 	var open Nest
-	depth := 0
+	depth, showsDocuments := 0, false
 	for span := range source.Lines(text, start) {
 		switch line, isFence := fenceLineAt(text, span); {
 		case !isFence:
 		case depth == 0:
 			open, depth = Nest{opener: line}, 1
+			showsDocuments = showsDocuments || line.isLabelledMarkdown()
 		case !strings.HasPrefix(line.marks, open.opener.marks), line.indent >= open.opener.indent+indentOfCode:
 			// It is too short to end the fence, too far in, or of the other kind.
 		case line.label != "" || open.opener.showsMarkdown() && line.seemsToOpen(text):
@@ -77,7 +82,7 @@ func pairAsMeant(text string, start int) *nesting {
 			}
 		}
 	}
-	return &nesting{nests, depth == 0}
+	return &nesting{nests, depth == 0, showsDocuments}
 }
 
 // fenceLine is a line that looks like the opener or closer of a fence.
@@ -99,8 +104,10 @@ func fenceLineAt(text string, line source.Span) (fenceLine, bool) {
 	}, !strings.Contains(label, "`")
 }
 
+func (l fenceLine) isLabelledMarkdown() bool { return l.label == "markdown" || l.label == "md" }
+
 func (l fenceLine) showsMarkdown() bool {
-	return l.label == "" || l.label == "markdown" || l.label == "md"
+	return l.label == "" || l.isLabelledMarkdown()
 }
 
 // seemsToOpen reports whether a line without a label stands as an opener does: set apart from what is above it, and

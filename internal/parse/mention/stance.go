@@ -56,7 +56,7 @@ var (
 		`matches nothing|rid of|lived|comes? back|is now|until)\b|^\W*(?:before|from|was)\W*[:：]|存在しな|存在しませ|ありません|もうない|` +
 		`ていた|だった|削除(?:済|され|した)|廃止|旧|従来|以前|統合され|移行|移動(?:済|され|した)|使わない|使用しない|已删除|已废弃`)
 	ended = words.Pattern(`\bno longer (?:exists?|ships?|available)\b|` +
-		`\b(?:was|were|been) (?:removed|deleted|retired)\b`)
+		`\b(?:is|was|were|been) (?:removed|deleted|retired)\b`)
 	deniedBefore = words.Pattern(`\b(?:no|not|never|don't|doesn't|avoid|instead of|rather than|without|nor)\b` +
 		`(?:[^,;:—]{0,40}|[\x1a\s,]*(?:or|and)?[\x1a\s]*)$`)
 	deletedAfter = words.Pattern(`^[^。]{0,16}(?:削除|除去)`)
@@ -64,6 +64,7 @@ var (
 	elsewhere    = words.Pattern(`\b(?:user's|users'|their|that|other|another|target|downstream|upstream|` +
 		`consumer|consuming|` +
 		`separate|sibling|external|generated|host) (?:own )?(?:\S+ )?(?:repo|repository|project|app|checkout)s?\b|` +
+		`\b(?:plugin|skill|tool|framework|library) defaults to\b|` +
 		`\bin your (?:repo|repository|project|app)\b|\b(?:in|to) your \x1a|` +
 		`\b(?:in|on|of|from) the \S+ (?:repo|repository|branch|tag|fork)\b|` +
 		`\x1a (?:branch|tag)\b|(?:[^こ]の|別の?|[\w\x1a] ?)(?:リポジトリ|ブランチ)|ユーザーの`)
@@ -90,8 +91,11 @@ func StanceAt(doc *markdown.Doc, span source.Span) Stance {
 		return Unread
 	}
 	var stance Stance
-	if b.IsExample() || doc.IsInShownText(span.Start) {
+	if b.IsExample() {
 		stance |= Example
+	}
+	if doc.IsInShownText(span.Start) {
+		stance |= Example | Elsewhere // a whole document that is shown is about a project of its own
 	}
 	for h := b.Section; h != nil && h.Level > 1; h = h.Section {
 		if pastHeading().MatchString(h.Title()) {

@@ -44,6 +44,11 @@ func stanceInCode(doc *markdown.Doc, b *markdown.Block, span source.Span) Stance
 	if !IsShell(b) {
 		stance = Unmarked
 	}
+	// The last item of a list may introduce a block that is no part of it.
+	above := source.Line(doc.Text, max(0, source.Line(doc.Text, b.Start).Start-1)).Of(doc.Text)
+	if b.Lead == nil && strings.HasSuffix(above, ":") {
+		stance |= stanceOf(above, "") & Example
+	}
 	line := source.Line(doc.Text, span.Start)
 	before, after := doc.Text[line.Start:span.Start], doc.Text[span.End:max(span.End, line.End)]
 	if makesInShell().MatchString(before) {

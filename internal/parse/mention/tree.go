@@ -27,7 +27,7 @@ type branch struct {
 
 var (
 	treeEntry    = words.Pattern("^([ \t│|\u00a0]*)(?:[├└]─+|[|`+]--+)[ \u00a0]*(?:[📁📂📄] *)?([^\\s#←→(,]*)")
-	madeUpFolder = words.Pattern(`/(?:(?:my|your|example|new)[-_]\w+|[\w-]+[-_]name)/$`)
+	madeUpFolder = words.Pattern(`(?:(?:^|[/_-])(?:my|your|example|sample)[-_][\w-]+|/new[-_]\w+|[-_]name)/$`)
 	plainName    = words.Pattern(`^[\w.@\[\]/+-]*[\w\]]/?$`)
 )
 

@@ -94,9 +94,18 @@ func (f *Finder) filesIn(dir string, isWanted func(name string) bool) (found []s
 
 var repositoryOwner = words.Pattern(`github\.com[/:]([\w-]+)/`)
 
-// IsInCopiedPlugin reports whether the file's plugin names an author and a repository that are not those of the
+// sourceNotes are the files in which people and tools record where they have fetched a skill.
+var sourceNotes = []string{".source", ".openskills.json", ".skillfish.json"}
+
+// IsCopied reports whether the file's skill or plugin says that it comes from elsewhere.
+func (f *Finder) IsCopied(file *host.File) bool {
+	hasNote := file.Bundle != "" && file.Bundle != "." && f.holdsAny(file.Bundle, sourceNotes)
+	return hasNote || f.isInCopiedPlugin(file)
+}
+
+// isInCopiedPlugin reports whether the file's plugin names an author and a repository that are not those of the
 // marketplace which it lies in.
-func (f *Finder) IsInCopiedPlugin(file *host.File) bool {
+func (f *Finder) isInCopiedPlugin(file *host.File) bool {
 	if file.Origin != host.Packaged || file.Scope == "." {
 		return false
 	}
