@@ -31,7 +31,7 @@ func isPageForAgents(p *check.Pass) bool {
 	if path.Base(path.Dir(p.Path)) != "agents" && p.Peers().IsAmongPages() {
 		return true
 	}
-	// A skill keeps the prompts for its helpers where the plugin would keep agents, and has them read by path.
+	// A plugin may keep the prompts for its helpers where agents would be, and have them read by path.
 	if p.Origin == host.Packaged && (p.Paths().Has(path.Join(p.Scope, "SKILL.md")) || p.Peers().IsReadByPath()) {
 		return true
 	}

@@ -115,6 +115,9 @@ func missingKey(p *check.Pass, key string) {
 			return
 		}
 	}
+	if key == "name" && p.Origin == host.Packaged && !p.Strict() && p.Peers().AreAllUnnamed() {
+		return // the plugin is for a host that takes each name from the folder
+	}
 	var objection msg.Text
 	var value string
 	after := "name"

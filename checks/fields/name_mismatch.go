@@ -34,7 +34,7 @@ func nameMismatch(p *check.Pass) {
 	if isAllowed := p.Kind == host.Agent && isDeliberate && !p.Strict(); isAllowed || name == stem {
 		return
 	}
-	if isChosen := !p.Strict() && (isShortOnPurpose(p, name, stem) || isConvention(p, name)); isChosen || isSample(p) {
+	if isChosen := !p.Strict() && (isShortOnPurpose(p, name, stem) || isConvention(p, name, stem)); isChosen || isSample(p) {
 		return
 	}
 	refusal := p.Reading().Refusal("name", field.Value.Text)
@@ -61,26 +61,29 @@ func isShortOnPurpose(p *check.Pass, name, stem string) bool {
 	if isNumberedFolderOf(name, stem) {
 		return true
 	}
+	// A plugin's users call its skills and agents by their names, and never see the paths.
+	if p.Origin == host.Packaged {
+		return true
+	}
 	// No host lists a file that only its fields make an agent. A suffix keeps an agent apart from its command.
 	if p.Kind == host.Agent {
 		differsInSuffix := strings.HasSuffix(name, "-agent") || stem == name+"-agent"
-		return p.Requires == host.IfAgent || differsInSuffix || slices.Equal(words.Split(stem), words.Split(name))
+		return p.Requires == host.IfAgent || differsInSuffix || slices.Equal(words.OfName(stem), words.OfName(name))
 	}
 	if isMarkedFolder := strings.HasSuffix(stem, "--"+name) || stem == name+".skill"; isMarkedFolder {
 		return true
 	}
-	if hasPrefixFromAbove(p, name) {
-		return true
-	}
-	// A plugin's users call its skills by their names, and never see the folders.
-	return p.Origin == host.Packaged
+	return hasPrefixFromAbove(p, name)
 }
 
-// isConvention reports whether the project names other files apart from their paths too, as titles or as the names
-// by which it calls them.
-func isConvention(p *check.Pass, name string) bool {
+// isConvention reports whether the project names other files apart from their paths too, as titles, as longer
+// forms, or as the names by which it calls them.
+func isConvention(p *check.Pass, name, stem string) bool {
 	if strings.Contains(name, " ") {
 		return p.Peers().IsAnotherTitled()
+	}
+	if strings.HasPrefix(name, stem+"-") {
+		return p.Peers().IsAnotherNamedApart()
 	}
 	_, isCalledSo := p.NameUses().Elsewhere(name)
 	return isCalledSo && p.Peers().IsAnotherNamedApart()

@@ -28,7 +28,7 @@ func (s *pathSearch) reportUnrecorded(m mention.Path) {
 	if !isLong || !isMarked || mayBeImport || m.IsCut || s.sound < fewestSoundPaths || !s.History().IsWhole() {
 		return
 	}
-	if s.isTitleOfListing(m) {
+	if isMadeUp := slices.Contains(words.OfName(path.Base(m.Name)), "new"); isMadeUp || s.isTitleOfListing(m) {
 		return
 	}
 	name, meant := path.Join(s.basesOf(m)[0], m.Name), s.longerPathOf(m)

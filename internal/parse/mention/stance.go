@@ -69,6 +69,7 @@ var (
 		`\b(?:in|on|of|from) the \S+ (?:repo|repository|branch|tag|fork)\b|` +
 		`\x1a (?:branch|tag)\b|(?:[^こ]の|別の?|[\w\x1a] ?)(?:リポジトリ|ブランチ)|ユーザーの`)
 	foreignHeading = words.Pattern(`\b(?:upstream|downstream|(?:other|related|external) (?:repo|project)\w*)\b`)
+	planHeading    = words.Pattern(`\b(?:target|proposed|desired) (?:\w+ )?(?:structure|layout|architecture)\b`)
 	aside          = words.Pattern(`\([^()]*\)`)
 	pastColumn     = words.Pattern(`(?i)\| *\**(?:before|old|from|was|previous\w*|former\w*|legacy|旧|変更前)` +
 		`[^|]{0,20}\|`)
@@ -103,6 +104,9 @@ func StanceAt(doc *markdown.Doc, span source.Span) Stance {
 		}
 		if recordHeading().MatchString(h.Title()) {
 			stance |= Recorded
+		}
+		if planHeading().MatchString(h.Title()) {
+			stance |= Optional
 		}
 		if foreignHeading().MatchString(h.Title()) {
 			stance |= Elsewhere

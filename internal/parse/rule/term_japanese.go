@@ -63,6 +63,12 @@ func (r *Rule) isInOwnJapaneseClause(t Term) bool {
 		// A remark in parentheses is a clause of its own, unless it is nothing but the term.
 		return strings.Trim(r.Lower[remark[0]:], "()（）。.") == t.Text
 	}
+	before := r.Lower[:t.Start]
+	rest, _, _ := strings.Cut(r.Lower[t.End:], "）")
+	isInRemark := strings.Count(before, "（") > strings.Count(before, "）")
+	if isBeforeRule := r.Keyword.Start > t.End+len(rest); isInRemark && rest != "" && isBeforeRule {
+		return false
+	}
 	if isLabel {
 		return !words.ContainsAny(r.Lower[:t.Start], "ただし", ";", "—")
 	}

@@ -49,6 +49,13 @@ func Split(text string) []string {
 	return slices.DeleteFunc(list, func(word string) bool { return word == "" })
 }
 
+var innerCapital = Pattern(`([a-z0-9])([A-Z])`)
+
+// OfName returns the words of a name or a path in lower case, whether marks or capitals part them.
+func OfName(name string) []string {
+	return Split(innerCapital().ReplaceAllString(strings.ReplaceAll(name, "-", " "), "$1 $2"))
+}
+
 var commonWords = NewSet(`a an the and or of to in for with use when this that is are on from it its by as you do
 	not must never always any all be user asks skill agent`)
 

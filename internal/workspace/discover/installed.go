@@ -133,4 +133,4 @@ func (f *Finder) readJSON(name string) *data.Value {
 	})
 }
 
-func lettersOf(name string) string { return strings.Join(words.Split(name), "") }
+func lettersOf(name string) string { return strings.Join(words.OfName(name), "") }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type collection struct {
 	byName           func() map[string][]*Header
 	namedApart       func() namedApart
 	foldersWithNames func() words.Set
+	pagesNamed       func() words.Set
 	descriptions     func() *catalogue
 	sharedRules      func() *sharedRules
 }
@@ -101,6 +103,13 @@ func (p *Project) newCollection(key collectionKey) *collection {
 			}
 		}
 		return folders
+	})
+	c.pagesNamed = sync.OnceValue(func() words.Set {
+		named := words.Set{}
+		for _, f := range c.files {
+			maps.Copy(named, namesIn(p.textOf(f.Path)))
+		}
+		return named
 	})
 	c.descriptions = sync.OnceValue(func() *catalogue { return newCatalogue(c.headers()) })
 	c.sharedRules = sync.OnceValue(func() *sharedRules { return p.newSharedRules(c.files) })

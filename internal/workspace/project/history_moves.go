@@ -24,9 +24,8 @@ var archives = words.NewSet(`archive archived archives deprecated legacy old att
 
 // isPutAway reports whether the new path has a word of that kind which the old one lacks.
 func isPutAway(from, to string) bool {
-	split := func(name string) []string { return words.Split(strings.ReplaceAll(name, "-", " ")) }
-	return slices.ContainsFunc(split(to), func(word string) bool {
-		return archives[word] && !slices.Contains(split(from), word)
+	return slices.ContainsFunc(words.OfName(to), func(word string) bool {
+		return archives[word] && !slices.Contains(words.OfName(from), word)
 	})
 }
 

@@ -109,11 +109,18 @@ func (x *Peers) IsAmongPages() bool {
 	return len(folders) > 0 && !folders[path.Dir(x.file.Path)]
 }
 
-// IsReadByPath reports whether the skill that is named after the file's plugin sends the agent to the file.
+// AreAllUnnamed reports whether there are several files of the same kind, and none has a name.
+func (x *Peers) AreAllUnnamed() bool {
+	const several = 3
+	all := x.project.collectionOf(x.file, x.file.Kind)
+	return len(all.files) >= several && len(all.foldersWithNames()) == 0
+}
+
+// IsReadByPath reports whether a skill or a command that is installed with the file names it as a page.
 func (x *Peers) IsReadByPath() bool {
-	plugin := x.file.Scope
-	skill := path.Join(plugin, "skills", path.Base(plugin), "SKILL.md")
-	return strings.Contains(x.project.textOf(skill), host.Below(plugin, x.file.Path))
+	return slices.ContainsFunc([]host.Kind{host.Skill, host.Command}, func(kind host.Kind) bool {
+		return x.project.collectionOf(x.file, kind).pagesNamed()[path.Base(x.file.Path)]
+	})
 }
 
 // Hider is a personal file that hosts load in place of a project's.
@@ -150,18 +157,21 @@ func (x *Peers) HiddenBy(name, text string) (Hider, bool) {
 	return Hider{}, false
 }
 
-// IsRewritten reports whether other differs from text by more than a few edits would make it.
+// IsRewritten reports whether other differs from text by more than a few edits would make it, or in the host that it names.
 func (x *Peers) IsRewritten(other *host.File, text string) bool {
 	const fewLines = 4
 	(*View)(x).record(PeerIndex, other.Path)
 	otherText, _, _ := x.project.Read(other)
-	own, differing := words.Set{}, 0
+	own, hosts, differing := words.Set{}, words.NewSet(strings.Join(host.All.Names(), " ")), 0
 	for line := range strings.Lines(text) {
 		own[strings.TrimSpace(line)] = true
 	}
 	for line := range strings.Lines(otherText) {
-		if !own[strings.TrimSpace(line)] {
-			differing++
+		if own[strings.TrimSpace(line)] {
+			continue
+		}
+		if differing++; hosts.HasAny(words.Split(line)) {
+			return true
 		}
 	}
 	return differing > fewLines
