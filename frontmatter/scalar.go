@@ -53,8 +53,12 @@ func (r *reader) readScalar(raw, key string) scalar {
 		}
 		lead = append(lead, Tag)
 	case '*':
-		if strings.Contains(r.block.YAML.Of(r.text), " &"+word[1:]) && len(word) > 1 && isFiller(raw[len(word):]) {
+		hasAnchor := len(word) > 1 && strings.Contains(r.block.YAML.Of(r.text), " &"+word[1:])
+		if hasAnchor && isFiller(raw[len(word):]) {
 			return asWritten(len(word), data.Plain)
+		}
+		if isKey := strings.HasPrefix(raw[len(word):], " :"); hasAnchor && isKey {
+			return asWritten(len(raw), data.Plain)
 		}
 		lead = append(lead, Indicator)
 	case '@', '`', '%', ',', ']', '}':

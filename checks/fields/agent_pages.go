@@ -36,6 +36,6 @@ func isPageForAgents(p *check.Pass) bool {
 		return true
 	}
 	stem := strings.TrimSuffix(path.Base(p.Path), path.Ext(p.Path))
-	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && stem != "AGENT"
+	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && stem != "AGENT" && len(stem) > len("DBA")
 	return isInCapitals || words.HasSuffix(stem, "-guide", "-guidelines", "-format", "-template", "-conventions", "-protocol")
 }

@@ -36,6 +36,7 @@ func brokenReference(p *check.Pass) {
 		r.links()
 		r.attachments()
 		r.bundledPaths()
+		r.unmarkedPaths()
 		r.imports()
 		r.names()
 	}
@@ -47,9 +48,11 @@ func brokenReference(p *check.Pass) {
 // references checks the references of one file.
 type references struct {
 	*check.Pass
-	reported     map[string]bool
-	anchors      []string  // of the file itself, once a link has needed them
-	foreignTails words.Set // once a missing path has needed them
+	reported map[string]bool
+	anchors  []string // of the file itself, once a link has needed them
+	// These are found once a missing path has needed them.
+	foreignTails words.Set
+	namedSkills  []string
 }
 
 // reference is a path as a file writes it.

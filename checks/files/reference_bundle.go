@@ -15,20 +15,32 @@ var bundleFolders = words.NewSet("references reference assets scripts templates 
 
 // bundledPaths checks the paths in backticks that name a skill's or a plugin's own files.
 func (r *references) bundledPaths() {
-	hasOwnFiles := r.Kind == host.Skill || r.Origin == host.Packaged
-	if !hasOwnFiles || r.Kind == host.Reference || r.Misplaced == host.Loose {
+	if !r.hasOwnFiles() {
 		return
 	}
 	missing, ofOthers := r.missingBundledPaths(), words.Set{}
 	// What one sentence tells of a file holds for the next that names it.
 	for _, ref := range missing {
-		ofOthers[ref.target] = ofOthers[ref.target] || r.mayBeUsersFile(ref)
+		ofOthers[ref.target] = ofOthers[ref.target] || r.mayBeUsersFile(ref) || r.isSavedHere(ref)
 	}
 	for _, ref := range missing {
-		if !ofOthers[ref.target] && r.isPointedTo(ref) && !r.isFoundElsewhere(ref) && !r.isShorthand(ref) {
+		isMeant := !ofOthers[ref.target] && r.isPointedTo(ref)
+		if !isMeant && r.Origin != host.Project {
+			isMeant = r.isInProse(ref) && r.wasLeftBehind(ref)
+		}
+		if isMeant && !r.isFoundElsewhere(ref) && !r.isShorthand(ref) {
 			r.report(ref)
 		}
 	}
+}
+
+func (r *references) hasOwnFiles() bool {
+	isPackage := r.Kind == host.Skill || r.Origin == host.Packaged
+	return isPackage && r.Kind != host.Reference && r.Misplaced != host.Loose
+}
+
+func (r *references) isInProse(ref reference) bool {
+	return r.Markdown().SentenceAt(ref.span.Start) != nil
 }
 
 func (r *references) missingBundledPaths() (missing []reference) {
@@ -58,7 +70,7 @@ func (r *references) bundledPath(start int) (reference, bool) {
 			start, written = start+len(launcher), rest
 		}
 	}
-	written = written[:max(0, strings.IndexAny(written, "` \r\n#"))]
+	written = strings.TrimRight(written[:strings.IndexAny(written+" ", "` \"\r\n#")], ".,;")
 	first, rest, isPath := strings.Cut(strings.TrimPrefix(written, "./"), "/")
 	ref := reference{span: source.At(start, len(written)), target: written}
 	if !isPath || first == "" || first == ".." {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/host"
+	"github.com/skillvet/skillvet/internal/parse/mention"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/text/source"
 	"github.com/skillvet/skillvet/internal/workspace/project"
@@ -23,6 +24,18 @@ func (r *references) removalOf(ref reference) (removal project.Removal, base str
 		}
 	}
 	return project.Removal{}, "", false
+}
+
+// wasLeftBehind reports whether the text named the file while that was there, and does not tell of its end.
+func (r *references) wasLeftBehind(ref reference) bool {
+	removal, _, isRemoved := r.removalOf(ref)
+	if !isRemoved {
+		return false
+	}
+	line := source.Line(r.Text, ref.span.Start).Of(r.Text)
+	holdsBack := mention.StanceAt(r.Markdown(), ref.span) &^ (mention.Made | mention.Unmarked)
+	witness := r.History().Witness(ref.span.Of(r.Text), line, removal.Step)
+	return holdsBack == 0 && witness >= project.WithRemoval && !r.History().Foretells(ref.span.Of(r.Text), removal)
 }
 
 // followHistory has the fault name the commit that removed the target. It reports whether git knows of a new path,

@@ -56,7 +56,13 @@ func (r *references) links() {
 		}
 		destination, _ := r.Markdown().Destination(hit.End)
 		ref, isFile := r.linkTo(destination)
-		if !isFile || !r.isMissing(ref) || isPlaceholder(ref.target) || !r.isOwn(ref) {
+		if !isFile || !r.isMissing(ref) || isPlaceholder(ref.target) {
+			continue
+		}
+		if !r.isOwn(ref) {
+			if r.Origin == host.Project && r.Kind == host.Command && r.wasLeftBehind(ref) {
+				r.report(ref)
+			}
 			continue
 		}
 		// A list of links may stand under "Examples", and lead to real ones.

@@ -8,6 +8,7 @@ import (
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/parse/mention"
+	"github.com/skillvet/skillvet/internal/text/source"
 	"github.com/skillvet/skillvet/internal/text/words"
 )
 
@@ -19,10 +20,10 @@ func (r *references) isFoundElsewhere(ref reference) bool {
 		return true
 	}
 	// A project's own skill may count the path from a folder that it works in.
-	if r.Origin == host.Project && r.isInProjectsCode(ref) {
+	if r.Origin == host.Project && r.Paths().IsTailOutsideSkills(ref.target) {
 		return true
 	}
-	if !ref.isRooted && slices.ContainsFunc(r.Paths().EndingIn(ref.target), r.isInNamedSkill) {
+	if !ref.isRooted && r.isInNamedSkill(ref) {
 		return true
 	}
 	for dir := path.Dir(r.Bundle); dir != "." && !ref.isRooted; dir = path.Dir(dir) {
@@ -33,19 +34,29 @@ func (r *references) isFoundElsewhere(ref reference) bool {
 	return false
 }
 
-func (r *references) isInProjectsCode(ref reference) bool {
-	return slices.ContainsFunc(r.Paths().EndingIn(ref.target), func(name string) bool {
-		return !strings.HasPrefix(name, ".") && !strings.Contains(name, "skills/")
+// isInNamedSkill reports whether a skill beside this one has the file, and the text speaks of that skill somewhere.
+func (r *references) isInNamedSkill(ref reference) bool {
+	if r.namedSkills == nil {
+		r.namedSkills = r.findNamedSkills()
+	}
+	return slices.ContainsFunc(r.namedSkills, func(skill string) bool {
+		return r.Paths().Has(path.Join(skill, ref.target))
 	})
 }
 
-// isInNamedSkill reports whether name lies in a skill beside this one, which the text speaks of somewhere.
-func (r *references) isInNamedSkill(name string) bool {
-	if !r.isInOtherSkill(name) {
-		return false
+func (r *references) findNamedSkills() []string {
+	const most = 50 // a text that names more is an index of them
+	found, seen := []string{}, words.Set{path.Base(r.Bundle): true}
+	for _, name := range skillNames().FindAllString(r.Text, -1) {
+		if seen[name] || len(found) == most || r.Bundle == "" {
+			continue
+		}
+		seen[name] = true
+		if skill := path.Join(path.Dir(r.Bundle), name); r.Paths().Has(path.Join(skill, "SKILL.md")) {
+			found = append(found, skill)
+		}
 	}
-	skill, _, _ := strings.Cut(host.Below(path.Dir(r.Bundle), name), "/")
-	return skill != path.Base(r.Bundle) && words.Index(r.Text, skill) >= 0
+	return found
 }
 
 // isShorthand reports whether the text has the path in full, below a folder that is not the skill's. If the skill
@@ -61,13 +72,16 @@ func (r *references) isShorthand(ref reference) bool {
 	return !ref.isRooted && r.foreignTails[short]
 }
 
-var longPath = words.Pattern(`[\w.-]+(?:/[\w.-]+)+/?`)
+var longPath = words.Pattern(`(?://)?[\w.-]+(?:/[\w.-]+)+/?`)
 
 // findForeignTails returns what the text's paths have below a folder that is not the skill's: the rest of each path,
 // and the next folder.
 func (r *references) findForeignTails() words.Set {
 	tails := words.Set{}
 	for _, written := range longPath().FindAllString(r.Text, -1) {
+		if isURL := strings.HasPrefix(written, "//"); isURL {
+			continue
+		}
 		for above, rest, ok := strings.Cut(strings.TrimRight(written, "."), "/"); ok; {
 			isVariable := above == strings.ToUpper(above)
 			if !isVariable && above != path.Base(r.Bundle) {
@@ -77,6 +91,14 @@ func (r *references) findForeignTails() words.Set {
 		}
 	}
 	return tails
+}
+
+var savesAs = words.Pattern("(?i)\\b(?:save|write|output)\\w* (?:\\w+ ){0,4}(?:to|as) `$")
+
+// isSavedHere reports whether the sentence has the agent write the file.
+func (r *references) isSavedHere(ref reference) bool {
+	before, _ := r.LineAround(ref.span)
+	return savesAs().MatchString(before)
 }
 
 // mayBeUsersFile reports whether a sentence speaks of the file as one that the user's project has or gets.
@@ -97,7 +119,17 @@ func (r *references) mayBeUsersFile(ref reference) bool {
 		isInFolder := hasFolder || other.IsFolder
 		return other.InCode && isInFolder && projectFolders[first] && !r.isBundleFolder(first)
 	}
-	return r.Origin != host.Project && slices.ContainsFunc(mention.Paths(r.Text[:s.End], s.Start), isInProjectFolder)
+	return r.Origin != host.Project && slices.ContainsFunc(r.pathsNear(s, ref), isInProjectFolder)
+}
+
+// near returns the part of a sentence that may bear on a path in it. Only a list of paths is longer than that.
+func near(s *markdown.Sentence, ref reference) source.Span {
+	const reach = 400
+	return source.Span{Start: max(s.Start, ref.span.Start-reach), End: min(s.End, ref.span.End+reach)}
+}
+
+func (r *references) pathsNear(s *markdown.Sentence, ref reference) []mention.Path {
+	return mention.Paths(r.Text[:near(s, ref).End], near(s, ref).Start)
 }
 
 // isAmongOthersFiles reports whether the items near the block name files in folders that no skill keeps.
@@ -121,9 +153,10 @@ var otherSkill = words.Pattern("(?i)(?:`|[a-z]-\\w+\\**) skill\\b")
 
 var skillNames = words.Pattern(`[\w][\w-]*`)
 
-// namesItsSkill reports whether the sentence speaks of another skill, or names one beside this that has the file.
+// namesItsSkill reports whether the sentence speaks of another skill, or links to one that has the file.
 func (r *references) namesItsSkill(s *markdown.Sentence, ref reference) bool {
-	if otherSkill().MatchString(s.Text) && !strings.Contains(s.Text, r.Stem()) {
+	said := near(s, ref).Of(r.Text)
+	if otherSkill().MatchString(said) && !strings.Contains(said, r.Stem()) {
 		return true
 	}
 	for _, link := range s.Block.Prose().Links {
@@ -131,12 +164,10 @@ func (r *references) namesItsSkill(s *markdown.Sentence, ref reference) bool {
 			return true
 		}
 	}
-	for _, other := range mention.Paths(r.Text[:s.End], s.Start) {
+	for _, other := range r.pathsNear(s, ref) {
 		if path.Base(other.Name) == "SKILL.md" && path.Dir(other.Name) != "." {
 			return true
 		}
 	}
-	return r.Bundle != "" && slices.ContainsFunc(skillNames().FindAllString(s.Text, -1), func(name string) bool {
-		return r.Paths().Has(path.Join(path.Dir(r.Bundle), name, ref.target))
-	})
+	return false
 }

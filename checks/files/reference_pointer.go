@@ -36,7 +36,7 @@ func (r *references) isPointedTo(ref reference) bool {
 	if isExample := s.Block.IsExample() && !isSeeAlso; !inCode || inLink || isExample {
 		return false
 	}
-	said := s.Bare[:s.Index(ref.span.Start)]
+	said := s.Bare[s.Index(near(s, ref).Start):s.Index(ref.span.Start)]
 	hasOtherOwner := afterOwner().MatchString(said) && !strings.Contains(said, "this skill")
 	if hasOtherOwner || r.namesItsSkill(s, ref) {
 		return false

@@ -51,11 +51,17 @@ func (s *pathSearch) reportRemoved(m mention.Path, gone gonePath) {
 	}
 	line := source.Line(s.Text, m.Start).Of(s.Text)
 	witness := s.History().Witness(m.Of(s.Text), line, gone.Step)
+	// However a line spoke of a file of code while that was there, it is wrong once the file has another path.
+	move, isMoved := s.History().MoveOf(gone.Removal)
+	holdsBack := stance
+	if isMoved && !move.IsPutAway && witness == project.SameLine && mention.IsSource(m.Name) && !m.IsBare() {
+		holdsBack &^= mention.Made | mention.Example | mention.Optional
+	}
 	needed := s.witnessNeeded(m, gone)
 	if !mention.IsUnderstood(line) {
 		needed = max(needed, project.BeforeRemoval) // a newer line may tell of the removal
 	}
-	if !isStale(stance, witness, needed) || s.isAmongPlacesToTry(m) || s.isForOtherProjects(m, gone) {
+	if !isStale(holdsBack, witness, needed) || s.isAmongPlacesToTry(m) || s.isForOtherProjects(m, gone) {
 		return
 	}
 	isCode := mention.IsSource(m.Name) || s.heldCode(gone)
@@ -63,7 +69,6 @@ func (s *pathSearch) reportRemoved(m mention.Path, gone gonePath) {
 		return
 	}
 	commit := s.History().Commit(gone.Step)
-	move, isMoved := s.History().MoveOf(gone.Removal)
 	switch {
 	case !isMoved:
 		s.report(m, msg.F("%s was removed in %s.", m.Name, commit), s.withoutMove(m, gone))
@@ -163,14 +168,14 @@ func (s *pathSearch) followMove(m mention.Path, gone gonePath, move project.Move
 		right = "./" + right
 	}
 	fix := s.pointTo(m, right)
-	leavesBase := gone.base != "." && !isBelowBase
+	leavesBase, labelsURL := gone.base != "." && !isBelowBase, words.HasPrefix(after, "](http", "`](http")
 	isBesideNew := strings.Contains(before+" "+after, right) && !words.HasPrefix(after, "](", "`](")
 	switch {
 	case s.isRun(m):
 		return fix.Because(check.StartsCode)
 	case s.hasMovedWithPackage(gone, move):
 		return fix.Because(msg.F("The whole package has moved, so the text may be meant from its new folder."))
-	case leavesBase, gone.isGuessed, m.IsCut, mayBeMeant, isBesideNew, !isPlainName(right):
+	case leavesBase, labelsURL, gone.isGuessed, m.IsCut, mayBeMeant, isBesideNew, !isPlainName(right):
 		return fix.Because(msg.F("The text around the path may have to change with it."))
 	default:
 		return fix.ByMove(move)

@@ -18,7 +18,7 @@ var (
 	// A name in backticks stands before these.
 	agentNouns = phrase.NewGroup("` agent", "` subagent", "` sub-agent", " エージェント", "`エージェント")
 	skillNouns = phrase.NewGroup("` skill", " スキル", "`スキル")
-	slashes    = phrase.NewGroup("`/", "\n/", "。/", "、/", "は /", "に /")
+	slashes    = phrase.NewGroup("`/", "\n/", "Run /", "run /", "Use /", "use /", "。/", "、/", "は /", "に /")
 
 	argument = words.Pattern("^(?:[\"'`]?[:=] ?|skill[:=] ?)?[\"'`]?([\\w:-]+)")
 	lastName = words.Pattern(`[\w:-]*$`)

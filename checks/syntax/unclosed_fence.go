@@ -96,7 +96,13 @@ func unclosedFence(p *check.Pass) {
 		return
 	}
 	open, outer, inner := pairUp(p.Text, lines)
-	if open == nil || p.Front().Has(frontmatter.CodeFenced) {
+	if p.Front().Has(frontmatter.CodeFenced) {
+		return
+	}
+	if open == nil {
+		if outer >= 0 && lines[inner].labelled {
+			closedByNext(p, lines[outer], lines[inner])
+		}
 		return
 	}
 	if isUnread := p.Kind == host.Reference && p.Bundle == "." && !p.Pages().IsPointedTo(); isUnread {
@@ -116,7 +122,6 @@ func unclosedFence(p *check.Pass) {
 	f := check.Fault{
 		Span: b.Fence.Opener, Message: msg.F("This code fence is never closed, so all that follows it is code."),
 	}
-	closer := continuation(p.Text[source.Line(p.Text, b.Start).Start:b.Start]) + b.Fence.Marks
 	code := b.Inner.Trim(p.Text)
 	removal := check.Draft(msg.F("Remove the fence"), source.DeleteLines(p.Text, b.Fence.Opener)).Because(endIsAGuess)
 	switch prose := firstProse(p.Text, b); {
@@ -127,14 +132,41 @@ func unclosedFence(p *check.Pass) {
 	case b.Fence.Lang == "" && prose >= 0 && prose <= code.Start:
 		f.Fix = removal
 	case prose < 0:
-		f.Fix = check.Draft(msg.F("Close the fence"), source.AddLine(p.Text, code.End, closer)).
+		f.Fix = check.Draft(msg.F("Close the fence"), source.AddLine(p.Text, code.End, closerOf(p.Text, b))).
 			ProvenIf(isPlainlyCode(b.Fence.Lang, code.Of(p.Text)), msg.F("All that follows the opener is code."), endIsAGuess)
 	default:
-		lastCode := source.Span{Start: b.Start, End: prose}.Trim(p.Text).End
-		f.Fix = check.Draft(msg.F("Close the fence above the text that follows the code"),
-			source.AddLine(p.Text, lastCode, closer)).Because(endIsAGuess)
+		f.Fix = closeAbove(p, b, prose)
 	}
 	p.Report(f)
+}
+
+// closedByNext reports a block of code that lacks its closer, and so runs on to the end of the next one.
+func closedByNext(p *check.Pass, opener, next fenceLine) {
+	b := p.Markdown().At(opener.Start)
+	isCode := b != nil && b.Fence != nil && codeLanguages[b.Fence.Lang]
+	if !isCode || !b.Has(next.Start) || p.Markdown().IsInShownText(b.Start) {
+		return
+	}
+	line, nextLine, prose := source.Line(p.Text, b.Start), source.Line(p.Text, next.Start), firstProse(p.Text, b)
+	isFurtherIn := next.Start-nextLine.Start > b.Start-line.Start
+	if prose < 0 || prose >= nextLine.Start || isFurtherIn {
+		return
+	}
+	p.Report(check.Fault{
+		Span:    b.Fence.Opener,
+		Message: msg.F("This code fence is not closed before the next one opens, so the text between them is code."),
+		Fix:     closeAbove(p, b, prose),
+	})
+}
+
+func closeAbove(p *check.Pass, b *markdown.Block, prose int) check.Fix {
+	lastCode := source.Span{Start: b.Start, End: prose}.Trim(p.Text).End
+	return check.Draft(msg.F("Close the fence above the text that follows the code"),
+		source.AddLine(p.Text, lastCode, closerOf(p.Text, b))).Because(endIsAGuess)
+}
+
+func closerOf(text string, b *markdown.Block) string {
+	return continuation(text[source.Line(text, b.Start).Start:b.Start]) + b.Fence.Marks
 }
 
 // continuation returns what a later line needs in place of prefix to stay in the same list or quotation.

@@ -50,7 +50,7 @@ func (l *Linter) isAnothers(f *host.File, result *driver.Result) bool {
 func isCopiedPage(doc *document.File) bool {
 	folder := path.Base(path.Dir(doc.Path))
 	isSample := doc.AlwaysOn && host.IsForMaterial(folder) && !doc.View.Paths().AnyBelow(doc.Scope, mention.IsSource)
-	isArchived := doc.Kind != host.Skill && words.HasPrefix(folder, "archive")
+	isArchived := doc.Kind.Is(host.Agent|host.Reference) && words.HasPrefix(folder, "archive")
 	if isSample || isArchived {
 		return true
 	}

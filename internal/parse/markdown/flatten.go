@@ -129,6 +129,8 @@ func (f *flattener) paragraph(span source.Span, in frame) *Block {
 			cut = span.Start + 1 + i
 		} else if i := strings.LastIndex(f.doc.Text[span.Start:cut], ". "); i >= 0 {
 			cut = span.Start + i + 1
+		} else if i := strings.LastIndex(f.doc.Text[span.Start:cut], ", "); i >= 0 {
+			cut = span.Start + i + 1
 		}
 		for back := 0; back < utf8.UTFMax && !utf8.RuneStart(f.doc.Text[cut]); back++ {
 			cut--

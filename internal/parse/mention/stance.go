@@ -83,7 +83,8 @@ var (
 // switchesBranch matches a step after which the next ones are done on a named branch.
 var switchesBranch = words.Pattern("(?i)\\b(?:check ?out|switch to) the `[^`]+` branch")
 
-const reachInList = 300
+// How far a cue may stand from a mention, in bytes.
+const reachInList, reachInSentence = 300, 1000
 
 // StanceAt reads how the text speaks of what stands at span.
 func StanceAt(doc *markdown.Doc, span source.Span) Stance {
@@ -167,7 +168,8 @@ func wordsAround(doc *markdown.Doc, b *markdown.Block, span source.Span) (before
 	for _, s := range b.Prose().Sentences {
 		isSameRow := s.InTable && line.Overlaps(s.Span)
 		if isSameRow || s.Overlaps(span) {
-			before, after = before+" "+s.Bare[:s.Index(span.Start)], after+s.Bare[s.Index(span.End):]+" "
+			before += " " + s.Bare[s.Index(span.Start-reachInSentence):s.Index(span.Start)]
+			after += s.Bare[s.Index(span.End):s.Index(span.End+reachInSentence)] + " "
 		}
 	}
 	return before, after

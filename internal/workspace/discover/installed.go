@@ -3,6 +3,7 @@ package discover
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/skillvet/skillvet/internal/host"
@@ -92,7 +93,7 @@ func (f *Finder) filesIn(dir string, isWanted func(name string) bool) (found []s
 	return found
 }
 
-var repositoryOwner = words.Pattern(`github\.com[/:]([\w-]+)/`)
+var repositoryOwner = words.Pattern(`github\.com[/:]([\w-]+)/([\w-]+)`)
 
 // sourceNotes are the files in which people and tools record where they have fetched a skill.
 var sourceNotes = []string{".source", ".openskills.json", ".skillfish.json"}
@@ -120,7 +121,8 @@ func (f *Finder) isInCopiedPlugin(file *host.File) bool {
 	isOwners := func(name string) bool {
 		return strings.Contains(owner+lettersOf(shop.Get("name").Str()), name) || strings.Contains(name, owner)
 	}
-	return !isOwners(author) && !isOwners(lettersOf(account[1]))
+	isThisRepository := account[2] == filepath.Base(f.Tree.Root) || account[2] == shop.Get("name").Str()
+	return !isThisRepository && !isOwners(author) && !isOwners(lettersOf(account[1]))
 }
 
 func (f *Finder) readJSON(name string) *data.Value {

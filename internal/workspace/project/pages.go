@@ -2,7 +2,6 @@ package project
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -53,22 +52,41 @@ func (x *Pages) IsPointedTo() bool {
 }
 
 func (p *Project) pagesPointedTo(bundle string) words.Set {
-	isOtherFile := func(name string) bool { return path.Ext(name) != ".md" }
-	unreached := slices.DeleteFunc(slices.Clone(p.AllBelow(bundle)), isOtherFile)
-	reached := words.Set{}
+	unreached, reached := p.pagesByName(bundle), words.Set{}
 	for pending := []string{tree.Join(bundle, "SKILL.md")}; len(pending) > 0; pending = pending[1:] {
-		named := namesIn(p.textOf(pending[0]))
-		unreached = slices.DeleteFunc(unreached, func(name string) bool {
-			stem, folder := strings.TrimSuffix(path.Base(name), ".md"), path.Base(path.Dir(name))+"/"
-			isInOwnFolder := path.Dir(name) != bundle
-			isNamedByFolder, isNamedByStem := isInOwnFolder && named[folder], strings.Contains(stem, "-") && named[stem]
-			if named[path.Base(name)] || isNamedByFolder || isNamedByStem {
-				reached[name], pending = true, append(pending, name)
+		for name := range namesIn(p.textOf(pending[0])) {
+			for _, page := range unreached[name] {
+				if !reached[page] {
+					reached[page], pending = true, append(pending, page)
+				}
 			}
-			return reached[name]
-		})
+			delete(unreached, name)
+		}
 	}
 	return reached
+}
+
+// pagesByName lists a skill's pages under each name that points to them: that of the file, that of its folder, and
+// its stem if that is more than a word.
+func (p *Project) pagesByName(bundle string) map[string][]string {
+	pages := map[string][]string{}
+	for _, page := range p.AllBelow(bundle) {
+		stem, isPage := strings.CutSuffix(path.Base(page), ".md")
+		if !isPage {
+			continue
+		}
+		names := []string{path.Base(page)}
+		if path.Dir(page) != bundle {
+			names = append(names, path.Base(path.Dir(page))+"/")
+		}
+		if strings.Contains(stem, "-") {
+			names = append(names, stem)
+		}
+		for _, name := range names {
+			pages[name] = append(pages[name], page)
+		}
+	}
+	return pages
 }
 
 // namesIn returns the last name of each path in a text. That of a folder ends in a slash.

@@ -130,6 +130,15 @@ func (x *Paths) EndingIn(tail string) []string {
 	return found
 }
 
+// IsTailOutsideSkills reports whether a path of the project's own code ends in tail.
+func (x *Paths) IsTailOutsideSkills(tail string) bool {
+	return x.project.tailsOutsideSkills.Get(tail, func() bool {
+		return slices.ContainsFunc(x.EndingIn(tail), func(name string) bool {
+			return !strings.HasPrefix(name, ".") && !strings.Contains(name, "skills/")
+		})
+	})
+}
+
 // AnyBelow reports whether one of the files and folders that Named looks among is wanted.
 func (x *Paths) AnyBelow(dir string, isWanted func(name string) bool) bool {
 	actual, _, err := x.tree().Resolve(dir)

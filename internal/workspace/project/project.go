@@ -41,20 +41,21 @@ type Project struct {
 	frontEnds memo.Map[struct{}, frontEnd]
 	allSigns  memo.Map[struct{}, cli.Signs]
 
-	targetNames    memo.Map[struct{}, words.Set]
-	anchors        memo.Map[string, []string]
-	pointedPages   memo.Map[string, words.Set]
-	filesByName    memo.Map[string, map[string][]string]
-	manifests      memo.Map[string, *data.Value]
-	headers        memo.Map[string, *Header]
-	collections    memo.Map[collectionKey, *collection]
-	alwaysOn       memo.Map[string, []*Rules]
-	rules          memo.Map[string, *Rules]
-	committedRules memo.Map[string, *Rules]
-	guards         memo.Map[struct{}, []guard]
-	fronts         keptFronts
-	uses           useIndex
-	original       *Project // of a project that With has made
+	targetNames        memo.Map[struct{}, words.Set]
+	anchors            memo.Map[string, []string]
+	pointedPages       memo.Map[string, words.Set]
+	filesByName        memo.Map[string, map[string][]string]
+	tailsOutsideSkills memo.Map[string, bool]
+	manifests          memo.Map[string, *data.Value]
+	headers            memo.Map[string, *Header]
+	collections        memo.Map[collectionKey, *collection]
+	alwaysOn           memo.Map[string, []*Rules]
+	rules              memo.Map[string, *Rules]
+	committedRules     memo.Map[string, *Rules]
+	guards             memo.Map[struct{}, []guard]
+	fronts             keptFronts
+	uses               useIndex
+	original           *Project // of a project that With has made
 }
 
 // With returns the project in which texts, by path, stand in for its files.
