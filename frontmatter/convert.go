@@ -189,7 +189,7 @@ func (c *converter) item(list *ast.SequenceNode, node ast.Node) *data.Value {
 	// After an empty item with no indentation, the library takes the next key for that item.
 	if _, isMap := node.(*ast.MappingNode); isMap && !c.inFlow && len(v.Fields) > 0 {
 		key := v.Fields[0].KeySpan
-		if key.Start-source.Line(c.text, key.Start).Start < list.Start.Position.Column {
+		if key.Len() > 0 && key.Start-source.Line(c.text, key.Start).Start < list.Start.Position.Column {
 			c.refuse(key.Start, "an empty item stands above this key")
 		}
 	}

@@ -32,9 +32,6 @@ func mcpServer(p *check.Pass) {
 		case v.Problem == host.WrongType && v.IsTopLevel() && v.Node.Role != host.Server:
 			f.Subject = "mcpServers" // baselines know it so, whatever the host's key is
 		case v.Problem == host.NotRead && v.Parent.Node.Role == host.Server:
-			if saysWhatIsInferred(v) && !p.Strict() {
-				continue
-			}
 			if v.Node.Status == host.Ignored {
 				f.Message = msg.F("%q does not go with this server's transport.", v.Key())
 			}
@@ -85,12 +82,6 @@ func likelyTransport(missing *host.Violation) string {
 		return "http"
 	}
 	return "streamable-http"
-}
-
-// saysWhatIsInferred reports whether an unread field only names the transport that the host picks by itself.
-func saysWhatIsInferred(v *host.Violation) bool {
-	implied := map[string]string{"http": "url", "stdio": "command"}[v.Value.Str()]
-	return v.Key() == "type" && v.Parent.Value.Get(implied) != nil && v.Effects.AtLeast(host.Dropped) == 0
 }
 
 func urlWithoutType(p *check.Pass, missing *host.Violation, f *check.Fault) {
