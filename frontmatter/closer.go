@@ -182,7 +182,7 @@ func (s *blockScan) closerFix(text string, span source.Span) []source.Edit {
 	if s.isInBody() && !s.endsExample(text, span) {
 		return nil
 	}
-	if closedBelow(text, span, isIndented(line) && isBlockHeader(s.head)) {
+	if closedBelow(text, span, isIndented(line) && s.isOpen()) {
 		return nil
 	}
 	if glued {
