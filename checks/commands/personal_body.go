@@ -47,7 +47,8 @@ func homesInBody(p *check.Pass) []check.Fault {
 			continue
 		}
 		// A collection of loose skills is most often one person's own.
-		isEntered := entersFolder().MatchString(before) && (p.Origin != host.Portable || p.Strict())
+		isShared := p.Origin != host.Portable || p.Strict()
+		isEntered := isShared && entersFolder().MatchString(before)
 		if isEntered || leadsIntoProject(p, restOfPath().FindString(p.Text[span.End:])) {
 			f := h.fault(span)
 			f.Fix = check.Advise(msg.F("Give the path from the project's root"))

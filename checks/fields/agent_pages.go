@@ -14,7 +14,9 @@ import (
 var pageFolders = words.NewSet(`rules templates shared _shared references reference docs examples partials includes
 	test tests fixtures archive archived guides`)
 
-// isPageForAgents reports whether a file among agents is none, but is there for them or their authors to read.
+var pageEndings = []string{"-guide", "-guidelines", "-format", "-template", "-conventions", "-protocol"}
+
+// isPageForAgents reports whether a file among agents or skills is none, but is there to be read.
 func isPageForAgents(p *check.Pass) bool {
 	if isNested := p.Kind == host.Skill && p.Bundle != "."; isNested && !p.Front().Present && !p.Strict() {
 		above := path.Dir(p.Bundle)
@@ -31,11 +33,17 @@ func isPageForAgents(p *check.Pass) bool {
 	if path.Base(path.Dir(p.Path)) != "agents" && p.Peers().IsAmongPages() {
 		return true
 	}
-	// A plugin may keep the prompts for its helpers where agents would be, and have them read by path.
-	if p.Origin == host.Packaged && (p.Paths().Has(path.Join(p.Scope, "SKILL.md")) || p.Peers().IsReadByPath()) {
+	if p.Origin == host.Packaged && isHelpersPrompt(p) {
 		return true
 	}
 	stem := strings.TrimSuffix(path.Base(p.Path), path.Ext(p.Path))
-	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && stem != "AGENT" && len(stem) > len("DBA")
-	return isInCapitals || words.HasSuffix(stem, "-guide", "-guidelines", "-format", "-template", "-conventions", "-protocol")
+	isRole := stem == "AGENT" || len(stem) <= len("DBA")
+	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !isRole
+	return isInCapitals || words.HasSuffix(stem, pageEndings...)
+}
+
+// isHelpersPrompt reports whether a plugin keeps the file where an agent would be, and has it read by path.
+func isHelpersPrompt(p *check.Pass) bool {
+	isOneSkill := p.Paths().Has(path.Join(p.Scope, "SKILL.md"))
+	return isOneSkill || p.Peers().IsReadByPath()
 }

@@ -34,7 +34,7 @@ func nameMismatch(p *check.Pass) {
 	if isAllowed := p.Kind == host.Agent && isDeliberate && !p.Strict(); isAllowed || name == stem {
 		return
 	}
-	if isChosen := !p.Strict() && (isShortOnPurpose(p, name, stem) || isConvention(p, name, stem)); isChosen || isSample(p) {
+	if isExcused := !p.Strict() && isChosen(p, name, stem); isExcused || isSample(p) {
 		return
 	}
 	refusal := p.Reading().Refusal("name", field.Value.Text)
@@ -52,6 +52,10 @@ func nameMismatch(p *check.Pass) {
 func isForDisplay(r rune) bool {
 	const firstSymbol = 0x2000
 	return unicode.IsUpper(r) || unicode.IsSpace(r) || r >= firstSymbol
+}
+
+func isChosen(p *check.Pass, name, stem string) bool {
+	return isShortOnPurpose(p, name, stem) || isConvention(p, name, stem)
 }
 
 var ordinal = words.Pattern(`^(?:\d+|[a-z])[-_.]`)

@@ -44,7 +44,8 @@ func accidentalExpansion(p *check.Pass) {
 	}
 	// A skill that names no arguments is not written to be called with any.
 	fillers := host.Where(func(h *host.Profile) bool { return h.Expansions.Numbers })
-	isFillersOwn := p.Home&^fillers == 0 && (p.Origin != host.Packaged || p.Kind == host.Command || p.Strict())
+	isPluginsSkill := p.Origin == host.Packaged && p.Kind == host.Skill && !p.Strict()
+	isFillersOwn := p.Home&^fillers == 0 && !isPluginsSkill
 	if isFillersOwn || p.Fields().Get("argument-hint") != nil || strings.Contains(p.Text, "$ARGUMENTS") {
 		prices(p, fillers)
 	}

@@ -59,7 +59,8 @@ func isCut(p *check.Pass, f *check.Fault) bool {
 // isSkillsPage reports whether the file is the long form of a skill in the same folder, which reads it on demand.
 func isSkillsPage(p *check.Pass) bool {
 	inPlugin := path.Join(p.Scope, "skills", path.Base(p.Scope), "SKILL.md")
-	return p.Scope != "." && (p.Paths().Has(path.Join(p.Scope, "SKILL.md")) || p.Paths().Has(inPlugin))
+	hasSkill := p.Paths().Has(path.Join(p.Scope, "SKILL.md")) || p.Paths().Has(inPlugin)
+	return p.Scope != "." && hasSkill
 }
 
 // isShipped reports whether the file is part of a package that is copied out of the project.

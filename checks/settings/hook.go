@@ -70,7 +70,8 @@ func hasEventsAtTop(p *check.Pass) bool {
 	}
 	return slices.ContainsFunc(p.Fields().Members(), func(f *data.Field) bool {
 		// Another program's file may have an event's name too, but no handlers.
-		return events.Reads(f.Key) && (f.Value.Is(data.List) || strings.Contains(f.Value.Span.Of(p.Text), `"command"`))
+		hasHandlers := f.Value.Is(data.List) || strings.Contains(f.Value.Span.Of(p.Text), `"command"`)
+		return events.Reads(f.Key) && hasHandlers
 	})
 }
 

@@ -36,5 +36,6 @@ func findInstalled(p *check.Pass) installed {
 // mayBring reports whether such a command has the name or its prefix, or stands in the same paragraph.
 func (in installed) mayBring(p *check.Pass, u use) bool {
 	name, _, _ := strings.Cut(u.name, ":")
-	return len(in.names) > 0 && (in.names[name] || in.blocks[p.Markdown().At(u.span.Start)])
+	isBeside := len(in.blocks) > 0 && in.blocks[p.Markdown().At(u.span.Start)]
+	return in.names[name] || isBeside
 }

@@ -129,7 +129,9 @@ func (g glob) judge() {
 		move.To = g.namesakeOfFixedPart()
 	}
 	// A rule that restricts what is gone does no harm, nor does a scope that still applies by its other patterns.
-	isSpare := g.isBesideMatch && (g.fixedPart() == "." || g.role == host.Scope && !g.Strict())
+	isEnding, isInScope := g.fixedPart() == ".", g.role == host.Scope && !g.Strict()
+	mayBeSpare := isEnding || isInScope
+	isSpare := g.isBesideMatch && mayBeSpare
 	// A grant for documents may be for those that the agent has yet to write.
 	isForNewDocuments := g.role == host.AllowRules && strings.HasSuffix(g.pattern, "*.md")
 	isHarmless := isSpare || isForNewDocuments || g.role == host.LimitRules

@@ -81,7 +81,8 @@ func saysItIsGenerated(file *host.File, r *driver.Result) bool {
 		remark.FindAllString(end, -1),
 	)
 	mayAnnounce := words.ContainsAny(words.Lower(top), "generated", "generator", "do not edit", "生成")
-	return mayAnnounce && announcement().MatchString(top) || slices.ContainsFunc(remarks, signature().MatchString)
+	isAnnounced := mayAnnounce && announcement().MatchString(top)
+	return isAnnounced || slices.ContainsFunc(remarks, signature().MatchString)
 }
 
 const placeholder = `\{\{.*\}\}|\{%.*%\}|<%.*%>|__[A-Z][A-Z0-9_]*__|@[A-Z][A-Z0-9_]+@|%[A-Z][A-Z0-9_]+%`

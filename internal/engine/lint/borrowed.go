@@ -54,7 +54,10 @@ func isCopiedPage(doc *document.File) bool {
 	if isSample || isArchived {
 		return true
 	}
-	return doc.Kind == host.Reference && (isSavedPage(doc.Text) || isInCopiedProject(&doc.File) || isDump(doc))
+	if doc.Kind != host.Reference {
+		return false
+	}
+	return isSavedPage(doc.Text) || isInCopiedProject(&doc.File) || isDump(doc)
 }
 
 var (

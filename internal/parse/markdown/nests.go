@@ -73,7 +73,7 @@ func pairAsMeant(text string, start int) *nesting {
 			showsDocuments = showsDocuments || line.isLabelledMarkdown()
 		case !strings.HasPrefix(line.marks, open.opener.marks), line.indent >= open.opener.indent+indentOfCode:
 			// It is too short to end the fence, too far in, or of the other kind.
-		case line.label != "" || open.opener.showsMarkdown() && line.seemsToOpen(text):
+		case line.label != "", open.opener.showsMarkdown() && line.seemsToOpen(text):
 			open.longestInner, depth = max(open.longestInner, len(line.marks)), depth+1
 		default:
 			if depth--; depth == 0 && open.longestInner > 0 {

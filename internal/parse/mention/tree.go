@@ -48,7 +48,8 @@ func (t *treeReader) read(text string, line source.Span) (entry []Path, isEntry 
 	if t.parents == nil {
 		t.root = rootIn(t.above)
 		first, _, _ := strings.Cut(strings.TrimSpace(t.above), " ")
-		t.isPattern = strings.HasSuffix(first, "/") && (strings.ContainsAny(first, "<{") || madeUpFolder().MatchString(first))
+		isStandIn := strings.ContainsAny(first, "<{") || madeUpFolder().MatchString(first)
+		t.isPattern = strings.HasSuffix(first, "/") && isStandIn
 	}
 	here := branch{column: utf8.RuneCountInString(written[:m[3]])}
 	t.parents = slices.DeleteFunc(t.parents, func(b branch) bool { return b.column >= here.column })

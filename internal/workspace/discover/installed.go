@@ -14,7 +14,10 @@ import (
 
 // IsInstalled reports whether an installer's record lists the file, or its skill. The next update would undo an edit.
 func (f *Finder) IsInstalled(file *host.File) bool {
-	return file.Origin.IsInstalled() && (f.isLockedSkill(file) || f.isInInventory(file) || f.isOfKit(file))
+	if !file.Origin.IsInstalled() {
+		return false
+	}
+	return f.isLockedSkill(file) || f.isInInventory(file) || f.isOfKit(file)
 }
 
 func (f *Finder) isLockedSkill(file *host.File) bool {

@@ -101,7 +101,8 @@ func isPutAway(dir string) bool {
 	name := strings.ToLower(path.Base(dir))
 	plain := strings.Trim(name, "._")
 	above := path.Base(path.Dir(dir))
-	isOnShelf := (shelves[above] || host.IsFolder(above)) && plain != "legacy" && plain != "old"
+	isBelowShelf := shelves[above] || host.IsFolder(above)
+	isOnShelf := isBelowShelf && plain != "legacy" && plain != "old"
 	isSetApart := plain != name || isOnShelf
 	return retiredFolders[plain] && isSetApart
 }

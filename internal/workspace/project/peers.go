@@ -23,6 +23,9 @@ func peerFacts(p *Project, v version) map[string]string {
 	}
 	name := NewHeader(v.file, fields).Name
 	facts := map[string]string{nameKey(v.file.Kind, name): v.file.Path}
+	if fields.Get("name") != nil {
+		facts[anyNameKey] = v.file.Path
+	}
 	if name != Composed(v.file.Stem()) {
 		facts[namedApartKey] = name
 	}
@@ -86,7 +89,8 @@ func (x *Peers) SaysTheSame(other *host.File, text string) bool {
 	return fields != nil && otherFields != nil && content(fields, body) == content(otherFields, otherBody)
 }
 
-const namedApartKey = "named apart"
+// The keys of what a whole collection has in common.
+const anyNameKey, namedApartKey = "any name", "named apart"
 
 // IsAnotherNamedApart reports whether another file of the same kind has a name that its path does not give.
 func (x *Peers) IsAnotherNamedApart() bool { return x.hasOther(x.namedApart().all) }
@@ -105,6 +109,7 @@ func (x *Peers) hasOther(paths []string) bool {
 
 // IsAmongPages reports whether some file of the same kind has a name, and none in the file's own folder.
 func (x *Peers) IsAmongPages() bool {
+	(*View)(x).record(PeerIndex, anyNameKey)
 	folders := x.project.collectionOf(x.file, x.file.Kind).foldersWithNames()
 	return len(folders) > 0 && !folders[path.Dir(x.file.Path)]
 }
@@ -112,11 +117,13 @@ func (x *Peers) IsAmongPages() bool {
 // AreAllUnnamed reports whether there are several files of the same kind, and none has a name.
 func (x *Peers) AreAllUnnamed() bool {
 	const several = 3
+	(*View)(x).record(PeerIndex, anyNameKey)
 	all := x.project.collectionOf(x.file, x.file.Kind)
 	return len(all.files) >= several && len(all.foldersWithNames()) == 0
 }
 
 // IsReadByPath reports whether a skill or a command that is installed with the file names it as a page.
+// Such a mention only excuses a fault that was there before, so an edit to it calls for no new check.
 func (x *Peers) IsReadByPath() bool {
 	return slices.ContainsFunc([]host.Kind{host.Skill, host.Command}, func(kind host.Kind) bool {
 		return x.project.collectionOf(x.file, kind).pagesNamed()[path.Base(x.file.Path)]
@@ -157,7 +164,7 @@ func (x *Peers) HiddenBy(name, text string) (Hider, bool) {
 	return Hider{}, false
 }
 
-// IsRewritten reports whether other differs from text by more than a few edits would make it, or in the host that it names.
+// IsRewritten reports whether other differs from text by more than a few edits, or in the host that it names.
 func (x *Peers) IsRewritten(other *host.File, text string) bool {
 	const fewLines = 4
 	(*View)(x).record(PeerIndex, other.Path)
