@@ -144,6 +144,10 @@ func (r *references) pointTo(ref reference, right string) check.Fix {
 // inOtherCase returns the target with each name in the letter case that it has on disk, or "".
 func (r *references) inOtherCase(ref reference) string {
 	for _, base := range ref.bases {
+		// A name alone may match any file of that name further up, such as the repository's SECURITY.md.
+		if isByChance := base != ref.bases[0] && !strings.Contains(ref.target, "/") && r.Bundle != ""; isByChance {
+			continue
+		}
 		if right := r.Paths().InOtherCase(base, ref.target); right != "" {
 			return right
 		}

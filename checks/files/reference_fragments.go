@@ -27,6 +27,9 @@ func (r *references) fragment(start int) {
 	if !hasFragment || strings.ContainsAny(written, ":(") || strings.HasPrefix(file, "/") {
 		return
 	}
+	if isRouteOfSite := strings.Contains(escaped, "/"); isRouteOfSite {
+		return
+	}
 	// An agent reads a bundled page whole, and needs no table of contents.
 	if isInPage := file == "" && r.Kind == host.Reference; isInPage && !r.Strict() {
 		return

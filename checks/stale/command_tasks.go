@@ -27,6 +27,9 @@ type taskUse struct {
 
 func staleTasks(p *check.Pass, c mention.Command, in tasks.Invocation) {
 	for _, name := range in.Names {
+		if listsAnother := name.Text == c.Words[0].Text; listsAnother {
+			return // as in "make test / make lint"
+		}
 		use := &taskUse{p, c, in, name}
 		switch set, isNamed := use.taskSet(); {
 		case set == nil:

@@ -94,7 +94,7 @@ func appendSlashed(uses []use, p *check.Pass, hit source.Span) []use {
 
 var (
 	callsBefore = words.Pattern("(?i)\\b(?:run|invok|launch|spawn|dispatch|delegat|skill|" +
-		"(?:sub)?agent|command)\\w*\\b[^.`]{0,24}$")
+		"(?:sub)?agent|command)\\w*\\b[^.,`]{0,24}$")
 	callsAfter = words.Pattern(`(?i)^[* ]*(?:(?:skill|(?:sub)?agent|command)\b|スキル|エージェント|コマンド|を)`)
 )
 

@@ -7,12 +7,14 @@ import (
 
 	"github.com/skillvet/skillvet/frontmatter"
 	"github.com/skillvet/skillvet/internal/engine/driver"
+	"github.com/skillvet/skillvet/internal/engine/fix"
 	"github.com/skillvet/skillvet/internal/engine/level"
 	"github.com/skillvet/skillvet/internal/finding"
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/mention"
 	"github.com/skillvet/skillvet/internal/text/words"
 	"github.com/skillvet/skillvet/internal/workspace/config"
+	"github.com/skillvet/skillvet/internal/workspace/discover"
 	"github.com/skillvet/skillvet/internal/workspace/document"
 )
 
@@ -25,7 +27,7 @@ func (l *Linter) dropIfBorrowed(doc *document.File, result *driver.Result) {
 		return
 	}
 	isBlank := isBlankForm(&doc.File, result)
-	if !isBlank && !isCopiedPage(doc) && !l.isAnothers(&doc.File, result) {
+	if !isBlank && !isCopiedPage(doc, result) && !l.isAnothers(&doc.File, result) {
 		return
 	}
 	result.Faults = slices.DeleteFunc(result.Faults, func(f *driver.Fault) bool {
@@ -47,7 +49,7 @@ func (l *Linter) isAnothers(f *host.File, result *driver.Result) bool {
 	return isWrittenByTool(result) || isPublishedCopy(f, result) || l.IsInstalled(f) || l.IsCopied(f)
 }
 
-func isCopiedPage(doc *document.File) bool {
+func isCopiedPage(doc *document.File, result *driver.Result) bool {
 	folder := path.Base(path.Dir(doc.Path))
 	isSample := doc.AlwaysOn && host.IsForMaterial(folder) && !doc.View.Paths().AnyBelow(doc.Scope, mention.IsSource)
 	isArchived := doc.Kind.Is(host.Agent|host.Reference) && words.HasPrefix(folder, "archive")
@@ -57,7 +59,8 @@ func isCopiedPage(doc *document.File) bool {
 	if doc.Kind != host.Reference {
 		return false
 	}
-	return isSavedPage(doc.Text) || isInCopiedProject(&doc.File) || isDump(doc)
+	isGenerated := !fix.IsOurs(&doc.File, discover.TheProject, result)
+	return isGenerated || isSavedPage(doc.Text) || isInCopiedProject(&doc.File) || isDump(doc)
 }
 
 var (
