@@ -24,7 +24,12 @@ import (
 type Check = check.Check
 
 // All are the checks, in the order in which they run.
-var All = withSuppression(
+var All = append(slices.Clip(others), Suppression)
+
+// Suppression runs last, and reads what the others have found.
+var Suppression = own.Suppression(others)
+
+var others = []*Check{
 	files.DanglingLink,
 	syntax.Encoding,
 	syntax.MergeConflict,
@@ -95,9 +100,7 @@ var All = withSuppression(
 	scripts.ProhibitedModule,
 
 	own.Custom,
-)
-
-func withSuppression(list ...*Check) []*Check { return append(list, own.Suppression(list)) }
+}
 
 // Names returns the name of each check.
 func Names() []string {

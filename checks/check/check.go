@@ -14,6 +14,7 @@ import (
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/workspace/document"
+	"github.com/skillvet/skillvet/internal/workspace/project"
 )
 
 // Check is an analyzer with what users see of it.
@@ -108,6 +109,23 @@ func (c *Check) run(pass *analysis.Pass) (any, error) {
 		return nil, ErrTooMany
 	}
 	return remarks, nil
+}
+
+// Asks reports whether the check may ask, itself or through what it needs, an index that isWanted.
+func (c *Check) Asks(isWanted func(*project.Index) bool) bool { return reaches(c.Analyzer, isWanted) }
+
+func reaches(a *analysis.Analyzer, isWanted func(*project.Index) bool) bool {
+	if index := document.IndexOf(a); index != nil {
+		return isWanted(index)
+	}
+	return slices.ContainsFunc(a.Requires, func(needed *analysis.Analyzer) bool { return reaches(needed, isWanted) })
+}
+
+// ReadsOnlyRules reports whether all that the check finds is in the rules of a file, and so in its body.
+func (c *Check) ReadsOnlyRules() bool {
+	return slices.Contains(c.Needs, Rules) && !slices.ContainsFunc(c.Needs, func(needed *analysis.Analyzer) bool {
+		return needed == Front || needed == Fields || needed == Reading
+	})
 }
 
 // Applies reports whether the check runs on f, which has the given obstacle.

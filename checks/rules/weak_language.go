@@ -2,7 +2,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/skillvet/skillvet/checks/check"
@@ -41,22 +40,36 @@ func weakLanguage(p *check.Pass) {
 	for _, t := range p.Settings.WeakTerms {
 		own = append(own, t.Term)
 	}
-	for _, r := range p.Rules().WithTerms(least, own) {
-		terms := slices.DeleteFunc(r.Terms(own), func(t rule.Term) bool { return !matters(p, r, t) })
+	for _, r := range p.Rules().WithTerms(least, own, mayWeaken) {
+		terms := r.Terms(own, func(t rule.Term) bool { return mayWeaken(t, r.Strength) && matters(p, r, t) })
 		if len(terms) > 0 {
 			p.Report(weakFault(p, r, terms)) // one rewrite mends the sentence
 		}
 	}
 }
 
-// matters leaves out what weakens nothing that was firm: a plain "Consider caching" is advice, and says so.
-func matters(p *check.Pass, r *rule.Rule, t rule.Term) bool {
-	if r.Strength == rule.Imperative {
-		// So does "load it when needed", which tells the time.
+// mayWeaken leaves out what weakens nothing that was firm: a plain "Consider caching" is advice, and says so.
+func mayWeaken(t rule.Term, strength rule.Strength) bool {
+	switch strength {
+	case rule.Imperative:
+		// "Load it when needed" tells the time.
 		tellsWhen := words.HasPrefix(t.Text, "when ne", "if ne", "if you ")
 		isMinded := t.IsRemovable || t.Vagueness == rule.Hedge || t.Vagueness == rule.Own
+		return isMinded && !tellsWhen
+	case rule.Firm:
+		// Without a keyword, a word of degree is most often part of an explanation.
+		isOfDegree := t.IsStrict || t.Vagueness == rule.Amount
+		return !isOfDegree || t.Vagueness == rule.Frequency
+	default:
+		return true
+	}
+}
+
+// matters leaves out the terms that the rest of their rule excuses.
+func matters(p *check.Pass, r *rule.Rule, t rule.Term) bool {
+	if r.Strength == rule.Imperative {
 		isPreference := words.ContainsAny(r.Lower, "prefer", "推奨")
-		return isMinded && !r.Permits && !tellsWhen && !isPreference
+		return !r.Permits && !isPreference
 	}
 	// A step with a title of its own is described, and may well be optional. A list of duties may have one to think.
 	ordersThought := t.Vagueness == rule.Thought && t.Start == 0
@@ -64,11 +77,9 @@ func matters(p *check.Pass, r *rule.Rule, t rule.Term) bool {
 	if mayBeMeant && r.Keyword.Len() == 0 && !p.Strict() {
 		return false
 	}
-	// Without a keyword, a word of degree is most often part of an explanation.
-	isOfDegree := t.IsStrict || t.Vagueness == rule.Amount || t.Vagueness == rule.Frequency
-	if isOfDegree && r.Strength < rule.Keyed {
+	if t.Vagueness == rule.Frequency && r.Strength < rule.Keyed {
 		opensRule := t.Start <= r.Keyword.End+1 || r.IsJapanese()
-		return t.Vagueness == rule.Frequency && opensRule
+		return opensRule
 	}
 	return p.Strict() || !t.IsStrict
 }

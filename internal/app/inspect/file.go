@@ -68,7 +68,7 @@ func (g *page) check(file *host.File, readErr error) *driver.Result {
 	if err == nil && !source.IsBinary(g.text) {
 		doc := &document.File{File: *file, Text: g.text, Settings: g.Settings(file.Path)}
 		doc.View = g.ViewFrom(&doc.File)
-		result, err = driver.Run([]*check.Check{safety.HiddenText, withFields}, doc)
+		result, err = driver.Run([]*check.Check{safety.HiddenText, withFields}, doc, nil)
 	}
 	switch {
 	case errors.Is(err, tree.ErrTooLarge), errors.Is(err, phrase.ErrTooDense):

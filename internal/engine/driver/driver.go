@@ -48,11 +48,19 @@ type Result struct {
 	Fields   *data.Value // nil if there are none, or no check has needed them
 }
 
-// Run runs the checks that apply to file, in order. A panic in one comes back as an error.
-func Run(checks []*check.Check, file *document.File) (result *Result, err error) {
+// Passes reports whether nothing has kept the check from the text, and it has no fault to report.
+func (r *Result) Passes(c *check.Check) bool {
+	return r.Obstacle == 0 && !slices.ContainsFunc(r.Faults, func(f *Fault) bool { return f.Check == c })
+}
+
+// Needless reports whether an earlier run has shown that a check has nothing new to say of a file with this body.
+type Needless func(c *check.Check, body *markdown.Doc) bool
+
+// Run runs the checks that apply to file, in order. isNeedless may be nil. A panic in a check comes back as an error.
+func Run(checks []*check.Check, file *document.File, isNeedless Needless) (result *Result, err error) {
 	r := newRunner(file)
 	defer r.release()
-	if recovered := panics.Try(func() { result, err = r.runAll(checks) }); recovered != nil {
+	if recovered := panics.Try(func() { result, err = r.runAll(checks, isNeedless) }); recovered != nil {
 		return nil, fmt.Errorf("internal error, please report it with this file: %v", recovered.Value)
 	}
 	return result, err
@@ -87,7 +95,7 @@ func newRunner(file *document.File) *runner {
 	return r
 }
 
-func (r *runner) runAll(checks []*check.Check) (*Result, error) {
+func (r *runner) runAll(checks []*check.Check, isNeedless Needless) (*Result, error) {
 	if err := r.require(check.EveryCheckNeeds); err != nil {
 		return nil, err
 	}
@@ -95,8 +103,11 @@ func (r *runner) runAll(checks []*check.Check) (*Result, error) {
 		Text: r.file.Text, Obstacle: document.Conditions.Of(&r.pass).Obstacle, Hits: document.Phrases.Of(&r.pass),
 		Markdown: document.Markdown.Of(&r.pass), Front: document.Frontmatter.Of(&r.pass),
 	}
+	// Whether a suppression is in use is known only once its check has run.
+	mayLeaveOut := isNeedless != nil && len(document.Suppressions.Of(&r.pass).All) == 0
 	for _, c := range checks {
-		if !c.Applies(r.file, result.Obstacle) {
+		isLeftOut := mayLeaveOut && isNeedless(c, result.Markdown)
+		if isLeftOut || !c.Applies(r.file, result.Obstacle) {
 			continue
 		}
 		if err := r.runCheck(c, result); err != nil {

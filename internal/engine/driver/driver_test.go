@@ -64,7 +64,7 @@ func TestStockDriverAgrees(t *testing.T) {
 	supply, total := document.Input.Run, 0
 	defer func() { document.Input.Run = supply }()
 	for _, file := range documents(t) {
-		ours, err := driver.Run(checks.All, file)
+		ours, err := driver.Run(checks.All, file, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -108,7 +108,7 @@ func TestStockDriverAgrees(t *testing.T) {
 func TestPanicIsOneError(t *testing.T) {
 	fail := func(*check.Pass) { panic("no such index") }
 	broken := check.New(check.Check{Name: "broken", Kinds: host.AnyKind, Run: fail})
-	_, err := driver.Run([]*check.Check{broken}, documents(t)[0])
+	_, err := driver.Run([]*check.Check{broken}, documents(t)[0], nil)
 	if err == nil || !strings.Contains(err.Error(), "no such index") {
 		t.Errorf("got %v", err)
 	}

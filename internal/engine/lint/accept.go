@@ -22,7 +22,7 @@ import (
 // Suppress returns the edit to text that accepts one finding with a comment. It is nil if the file takes no
 // comments there, or if a comment would accept more than that finding.
 func (l *Linter) Suppress(file *host.File, text string, f *finding.Finding, reason string) []source.Edit {
-	_, before, err := l.analyze(file, text, nil)
+	_, before, err := l.analyze(file, text)
 	// A comment would also cover whatever token or grant is put in this one's place later.
 	mayBeReplaced := f.Fingerprints.Exact != f.Fingerprints.OfLine
 	if err != nil || before.Obstacle != 0 || mayBeReplaced || !utf8.ValidString(text) {
@@ -38,7 +38,7 @@ func (l *Linter) Suppress(file *host.File, text string, f *finding.Finding, reas
 		return nil
 	}
 	edits := target.Add(f.Check, secret.Mask(reason), f.Start.Offset, prefix)
-	_, after, err := l.analyze(file, source.Apply(text, edits), nil)
+	_, after, err := l.analyze(file, source.Apply(text, edits))
 	if err != nil || len(after.Faults) != len(before.Faults)-1 {
 		return nil
 	}

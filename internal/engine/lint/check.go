@@ -5,6 +5,7 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
+	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/engine/driver"
 	"github.com/skillvet/skillvet/internal/engine/fix"
 	"github.com/skillvet/skillvet/internal/engine/level"
@@ -78,20 +79,38 @@ func (l *Linter) checkFile(file *host.File) *Result {
 	}
 }
 
-// analyze runs the checks on text, as the content of file. It returns file with only the hosts that are
-// checked for. before is the Markdown of an earlier text, or nil.
-func (l *Linter) analyze(file *host.File, text string, before *markdown.Doc) (*host.File, *driver.Result, error) {
-	doc := &document.File{File: *file, Text: text, Before: before, Settings: l.Settings(file.Path)}
+// analyze runs the checks on text, as the content of file. It returns file with only the hosts that are checked for.
+func (l *Linter) analyze(file *host.File, text string) (*host.File, *driver.Result, error) {
+	doc := l.document(file, text)
+	result, err := l.run(doc, nil)
+	return &doc.File, result, err
+}
+
+// analyzeEdit runs the checks on an edit of the text that gave first.
+func (l *Linter) analyzeEdit(file *host.File, text string, first *driver.Result) (*driver.Result, error) {
+	doc := l.document(file, text)
+	doc.Before = first.Markdown
+	return l.run(doc, func(c *check.Check, body *markdown.Doc) bool {
+		return c.ReadsOnlyRules() && first.Passes(c) && body.IsLike(first.Markdown)
+	})
+}
+
+func (l *Linter) document(file *host.File, text string) *document.File {
+	doc := &document.File{File: *file, Text: text, Settings: l.Settings(file.Path)}
 	if l.Flags.As != 0 {
 		doc.File, _ = l.as(file, text)
 	}
 	doc.Narrow(l.HostsFor(file))
 	doc.View = l.ViewFrom(&doc.File)
-	result, err := driver.Run(l.Checks, doc)
+	return doc
+}
+
+func (l *Linter) run(doc *document.File, isNeedless driver.Needless) (*driver.Result, error) {
+	result, err := driver.Run(l.Checks, doc, isNeedless)
 	if err == nil {
 		l.dropIfBorrowed(doc, result)
 	}
-	return &doc.File, result, err
+	return result, err
 }
 
 func (l *Linter) builder(file *host.File, result *driver.Result) *level.Builder {
@@ -101,7 +120,7 @@ func (l *Linter) builder(file *host.File, result *driver.Result) *level.Builder 
 // checkText checks one text on its own. Its fixes are tried whether or not they are asked for, so that
 // a finding's level is the same either way.
 func (l *Linter) checkText(file *host.File, text string, moreLaws ...fix.Law) *Result {
-	narrowed, first, err := l.analyze(file, text, nil)
+	narrowed, first, err := l.analyze(file, text)
 	if err != nil {
 		return &Result{File: file, Err: err}
 	}
@@ -118,7 +137,7 @@ func (l *Linter) checkText(file *host.File, text string, moreLaws ...fix.Law) *R
 		File: narrowed, MoreLaws: moreLaws,
 		Owner: func() discover.Owner { return l.Owner(file) },
 		Check: func(text string) (*driver.Result, error) {
-			_, result, err := l.analyze(file, text, first.Markdown)
+			result, err := l.analyzeEdit(file, text, first)
 			if err == nil {
 				hidden.dropFrom(result)
 			}

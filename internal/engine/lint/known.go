@@ -65,7 +65,7 @@ func (l *Linter) Fingerprints(name string) baseline.Counts {
 	if !isAgentFile {
 		return counts
 	}
-	if narrowed, result, err := l.analyze(&file, text, nil); err == nil {
+	if narrowed, result, err := l.analyze(&file, text); err == nil {
 		builder := l.builder(narrowed, result)
 		for _, f := range result.Faults {
 			counts[builder.Fingerprints(f).Exact]++

@@ -5,10 +5,14 @@ import (
 	"slices"
 
 	"github.com/sourcegraph/conc/iter"
+	"golang.org/x/tools/go/analysis"
 
+	"github.com/skillvet/skillvet/checks"
+	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/internal/engine/baseline"
+	"github.com/skillvet/skillvet/internal/engine/driver"
 	"github.com/skillvet/skillvet/internal/engine/fix"
-	"github.com/skillvet/skillvet/internal/finding"
+	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/text/msg"
 	"github.com/skillvet/skillvet/internal/workspace/project"
 )
@@ -66,18 +70,47 @@ func (l *Linter) withdrawHarmful(results []*Result, isWhole bool) {
 
 // topicsOfHarmed returns what is read by the files that have a new finding once all fixes are in.
 func (l *Linter) topicsOfHarmed(all []*Result) project.Reads {
-	var harmed project.Reads
-	readers := readersOf(all, changedTopics(all))
-	for i, after := range l.with(fixedTexts(all)).recheck(readers) {
-		expected := baseline.Counts{}
-		for _, f := range readers[i].left() {
-			expected[f.Fingerprints.Exact]++
-		}
-		if slices.ContainsFunc(after.Findings, func(f *finding.Finding) bool { return !expected.Take(f.Fingerprints) }) {
-			harmed = slices.Concat(harmed, readers[i].Reads, after.Reads)
+	topics, fixed := changedTopics(all), l.with(fixedTexts(all))
+	isNeedless := l.untouchedBy(topics)
+	return slices.Concat(iter.Map(readersOf(all, topics), func(r **Result) project.Reads {
+		return fixed.readsIfHarmed(*r, isNeedless)
+	})...)
+}
+
+// untouchedBy tells the checks that cannot see a change to topics.
+func (l *Linter) untouchedBy(topics project.Topics) driver.Needless {
+	isTouched := map[*analysis.Analyzer]bool{}
+	for _, c := range l.Checks {
+		if c != checks.Suppression && c.Asks(topics.HasIndex) {
+			isTouched[c.Analyzer] = true
+			for _, needed := range c.Needs {
+				isTouched[needed] = true // it may be a check, whose findings c does not repeat
+			}
 		}
 	}
-	return harmed
+	return func(c *check.Check, _ *markdown.Doc) bool { return !isTouched[c.Analyzer] }
+}
+
+// readsIfHarmed checks a file again. If it has a finding that r does not foresee, it returns what the file reads.
+func (l *Linter) readsIfHarmed(r *Result, isNeedless driver.Needless) project.Reads {
+	text, isAgentFile, err := l.Read(r.File)
+	if err != nil || !isAgentFile {
+		return nil
+	}
+	doc := l.document(r.File, text)
+	after, err := l.run(doc, isNeedless)
+	if err != nil || len(after.Faults) == 0 {
+		return nil
+	}
+	l.hiddenIn(&doc.File).dropFrom(after)
+	builder, expected := l.builder(&doc.File, after), baseline.Counts{}
+	for _, f := range r.left() {
+		expected[f.Fingerprints.Exact]++
+	}
+	if slices.ContainsFunc(after.Faults, func(f *driver.Fault) bool { return !expected.Take(builder.Fingerprints(f)) }) {
+		return slices.Concat(r.Reads, after.Reads)
+	}
+	return nil
 }
 
 // isUnseenByOthers is the law for a file whose fixes have harmed another: it keeps those that no other can see.

@@ -30,11 +30,14 @@ func New(text string, body int) *Doc { return &Doc{Text: text, Body: body} }
 
 // Reuse spares the parser if other, which may be nil, has parsed the same body. A fix to the frontmatter leaves it so.
 func (d *Doc) Reuse(other *Doc) *Doc {
-	if other != nil && other.Text[other.Body:] == d.Text[d.Body:] {
+	if other != nil && d.IsLike(other) {
 		d.tree = other.tree
 	}
 	return d
 }
+
+// IsLike reports whether other is the same body, whatever stands before it.
+func (d *Doc) IsLike(other *Doc) bool { return other.Text[other.Body:] == d.Text[d.Body:] }
 
 // Kind is a kind of block.
 type Kind uint8

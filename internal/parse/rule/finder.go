@@ -129,7 +129,7 @@ func (r *Rule) Outline() Outline { return Outline{&r.reading} }
 
 // AtLeast returns the rules in each passage that has one of some strength.
 func (f *Finder) AtLeast(least Strength) []*Rule {
-	mayBeSo := func(p *passage) bool { return least < Firm || p.hasForce || p.hasKeyword || p.isJapanese }
+	mayBeSo := func(p *passage) bool { return p.strongest() >= least }
 	return f.where(f.passagesWhere(mayBeSo), func(_ *passage, s *statement) bool { return s.Strength >= least })
 }
 
@@ -149,15 +149,24 @@ func (f *Finder) Abstract() []*Rule {
 	return f.where(f.passagesWhere(mayBeSo), func(_ *passage, s *statement) bool { return s.IsAbstract() })
 }
 
-// WithTerms returns the rules of at least some strength in each passage that has a vague term, or one of own.
-func (f *Finder) WithTerms(least Strength, own []string) []*Rule {
+// WithTerms returns the rules of at least some strength in each passage that has a vague term, or one of own,
+// which would weaken a rule there.
+func (f *Finder) WithTerms(least Strength, own []string, weakens func(Term, Strength) bool) []*Rule {
 	if least == Keyed && len(f.hits[keywordPhrases]) == 0 {
 		return nil
 	}
 	chosen := f.passagesWhere(func(p *passage) bool {
-		isStrong, mayHaveTerm := p.hasKeyword || least < Keyed, p.cues&inTerm != 0 || own != nil
-		return isStrong && mayHaveTerm &&
-			len(termsIn(words.Lower(strings.Join(rawSentences(p.Of(f.doc.Text)), " ")), own)) > 0
+		if mayHaveTerm := p.cues&inTerm != 0 || own != nil; !mayHaveTerm || p.strongest() < least {
+			return false
+		}
+		for _, t := range termsIn(words.Lower(strings.Join(rawSentences(p.Of(f.doc.Text)), " ")), own) {
+			for strength := least; strength <= p.strongest(); strength++ {
+				if weakens(t, strength) {
+					return true
+				}
+			}
+		}
+		return false
 	})
 	return slices.DeleteFunc(f.rulesOf(chosen), func(r *Rule) bool { return r.Strength < least })
 }

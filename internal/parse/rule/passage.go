@@ -28,6 +28,18 @@ type passage struct {
 	isRead     bool
 }
 
+// strongest returns the strength that a rule in the passage has at most.
+func (p *passage) strongest() Strength {
+	switch {
+	case p.hasKeyword:
+		return Keyed
+	case p.hasForce, p.isJapanese:
+		return Firm
+	default:
+		return Imperative
+	}
+}
+
 var (
 	keywordPhrases = phrase.NewGroup("MUST", "NEVER", "ALWAYS", "ONLY", "NOT", "DON'T", "DON’T", "SHALL",
 		"必ず", "必須", "禁止", "厳守", "厳禁", "ならない", "なりません", "いけない", "いけません")

@@ -100,9 +100,12 @@ func termsIn(lower string, own []string) []Term {
 	})
 }
 
-// Terms returns those that weaken the rule: they are meant vaguely, and bear on its own clause.
-func (r *Rule) Terms(own []string) []Term {
+// Terms returns those that are minded and weaken the rule: they are meant vaguely, and bear on its own clause.
+func (r *Rule) Terms(own []string, isMinded func(Term) bool) []Term {
 	return slices.DeleteFunc(termsIn(r.Lower, own), func(t Term) bool {
+		if !isMinded(t) {
+			return true
+		}
 		// In a list of things not to do, "excessive detail" names the fault, and weakens nothing.
 		if r.isUnderBan && slices.Contains([]Vagueness{Amount, Effort, Thought}, t.Vagueness) {
 			return true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
+	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/text/words"
 )
 
@@ -13,10 +14,13 @@ var DescriptionIndex = &Index{Name: "descriptions", facts: descriptionFacts}
 
 func descriptionFacts(_ *Project, v version) map[string]string {
 	if h := v.header(); h != nil {
-		return map[string]string{v.file.Kind.String(): h.Name + "\n" + h.Description}
+		// A description bears on which are rare words, and so on every comparison. A name bears only on its own.
+		return map[string]string{v.file.Kind.String(): "described as " + h.Description, nameOfKey(v.file): h.Name}
 	}
 	return nil
 }
+
+func nameOfKey(f *host.File) string { return "name of " + f.Path }
 
 const (
 	// SameShare is the share of their words that two descriptions must have in common to be alike.
@@ -52,6 +56,9 @@ func (x *Descriptions) Candidates(terms []string) []*Header {
 	var found []*Header
 	for _, term := range c.rarest(terms) {
 		found = append(found, c.byTerm[term]...)
+	}
+	for _, h := range found {
+		(*View)(x).record(DescriptionIndex, nameOfKey(h.File))
 	}
 	return found
 }

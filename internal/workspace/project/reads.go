@@ -58,6 +58,16 @@ func (t *Topics) Add(others Topics) {
 	maps.Copy(*t, others)
 }
 
+// HasIndex reports whether one of the topics is a key of index.
+func (t Topics) HasIndex(index *Index) bool {
+	for topic := range t {
+		if topic.index == index {
+			return true
+		}
+	}
+	return false
+}
+
 // Reads is the topics that the checks of one file have asked about.
 type Reads []Topic
 
