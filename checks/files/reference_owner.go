@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/markdown"
@@ -47,8 +48,9 @@ func (r *references) isInNamedSkill(ref reference) bool {
 func (r *references) findNamedSkills() []string {
 	const most = 50 // a text that names more is an index of them
 	found, seen := []string{}, words.Set{path.Base(r.Bundle): true}
-	for _, name := range skillNames().FindAllString(r.Text, -1) {
-		if seen[name] || len(found) == most || r.Bundle == "" {
+	endsName := func(c rune) bool { return c >= utf8.RuneSelf || c != '-' && !words.IsByte(byte(c)) }
+	for name := range strings.FieldsFuncSeq(r.Text, endsName) {
+		if name = strings.TrimLeft(name, "-"); name == "" || seen[name] || len(found) == most || r.Bundle == "" {
 			continue
 		}
 		seen[name] = true
@@ -150,8 +152,6 @@ func (r *references) isAmongOthersFiles(b *markdown.Block) bool {
 var afterOwner = words.Pattern(`['’]s (?:\x1a+,? (?:and |or )?)*\x1a*$`)
 
 var otherSkill = words.Pattern("(?i)(?:`|[a-z]-\\w+\\**) skill\\b")
-
-var skillNames = words.Pattern(`[\w][\w-]*`)
 
 // namesItsSkill reports whether the sentence speaks of another skill, or links to one that has the file.
 func (r *references) namesItsSkill(s *markdown.Sentence, ref reference) bool {

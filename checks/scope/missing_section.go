@@ -111,7 +111,7 @@ func hasContent(title *markdown.Block, after []*markdown.Block) bool {
 func (s section) fault(p *check.Pass, empty *markdown.Block) check.Fault {
 	f := check.Fault{WholeFile: true, Subject: s.title}
 	prompt := s.prompts[0]
-	if strings.ContainsFunc(p.Text, func(c rune) bool { return 'ぁ' <= c && c <= 'ゖ' }) {
+	if words.HasHiragana(p.Text) {
 		s.title, prompt = cmp.Or(s.japaneseTitle, s.title), s.prompts[1]
 	}
 	// The skeleton is a comment, so that the section counts as empty until somebody has written it.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/skillvet/skillvet/checks/check"
 	"github.com/skillvet/skillvet/frontmatter"
@@ -71,7 +69,8 @@ func missingTrigger(p *check.Pass) {
 }
 
 func hasTriggerInAsia(text string) bool {
-	return utf8.RuneCountInString(text) < len(text) && triggerInAsia().MatchString(text)
+	const firstAsian = 0x3000
+	return strings.ContainsFunc(text, func(c rune) bool { return c >= firstAsian }) && triggerInAsia().MatchString(text)
 }
 
 // blank stands in a sentence for what only the author knows.
@@ -80,7 +79,7 @@ const blank = "〜"
 // triggerFor makes a trigger of the description's first words if they are an act, and else of the name.
 func triggerFor(description, name string) string {
 	if first, _, _ := strings.Cut(description, "。"); words.IsCJK(words.Last(first)) {
-		if !strings.ContainsFunc(description, func(c rune) bool { return unicode.Is(unicode.Hiragana, c) }) {
+		if !words.HasHiragana(description) {
 			return "Use when " + blank
 		}
 		for _, ending := range []string{"する", "します"} {

@@ -17,6 +17,7 @@ import (
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/data"
 	"github.com/skillvet/skillvet/internal/parse/markdown"
+	"github.com/skillvet/skillvet/internal/parse/rule"
 	"github.com/skillvet/skillvet/internal/text/phrase"
 	"github.com/skillvet/skillvet/internal/text/source"
 	"github.com/skillvet/skillvet/internal/workspace/document"
@@ -78,6 +79,9 @@ type runner struct {
 var resultMaps = sync.Pool{New: func() any { return map[*analysis.Analyzer]any{} }}
 
 func (r *runner) release() {
+	if rules, isMade := r.pass.ResultOf[document.Rules.Analyzer].(*rule.Finder); isMade {
+		rules.Release()
+	}
 	clear(r.pass.ResultOf)
 	resultMaps.Put(r.pass.ResultOf)
 }

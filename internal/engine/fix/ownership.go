@@ -68,21 +68,28 @@ func saysItIsGenerated(file *host.File, r *driver.Result) bool {
 	const head, tail = 1000, 300
 	top := r.Text[:min(len(r.Text), r.Front.Body+head)]
 	end := r.Text[max(0, len(r.Text)-tail):]
-	if !words.ContainsAny(words.Lower(top+end), "generat", "do not ", " from", "managed", "will be ", "生成", "編集") {
-		return false
-	}
-	remark := codeRemark()
+	remarksIn := remarksInCode
 	if file.IsMarkdown() {
-		remark = markdownRemark()
+		remarksIn = remarksInMarkdown
 	}
-	remarks := slices.Concat(
-		codeRemark().FindAllString(r.Front.YAML.Of(r.Text), -1),
-		remark.FindAllString(top, -1),
-		remark.FindAllString(end, -1),
-	)
+	remarks := slices.Concat(remarksInCode(r.Front.YAML.Of(r.Text)), remarksIn(top), remarksIn(end))
 	mayAnnounce := words.ContainsAny(words.Lower(top), "generated", "generator", "do not edit", "生成")
 	isAnnounced := mayAnnounce && announcement().MatchString(top)
 	return isAnnounced || slices.ContainsFunc(remarks, signature().MatchString)
+}
+
+func remarksInCode(text string) []string {
+	if !words.ContainsAny(text, "#", "//", `"_`, "$comment") {
+		return nil
+	}
+	return codeRemark().FindAllString(text, -1)
+}
+
+func remarksInMarkdown(text string) []string {
+	if !words.ContainsAny(text, "<!--", "[//]") {
+		return nil
+	}
+	return markdownRemark().FindAllString(text, -1)
 }
 
 const placeholder = `\{\{.*\}\}|\{%.*%\}|<%.*%>|__[A-Z][A-Z0-9_]*__|@[A-Z][A-Z0-9_]+@|%[A-Z][A-Z0-9_]+%`
@@ -107,10 +114,9 @@ func hasPlaceholders(file *host.File, r *driver.Result) bool {
 	}
 	// Hooks and servers hold variables that the host fills in.
 	for _, e := range r.Front.Entries {
-		if !e.Value.Is(data.Map) || !e.Wrapped {
-			if placeholderValue().MatchString(e.Lines.Of(r.Text)) {
-				return true
-			}
+		lines, isNested := e.Lines.Of(r.Text), e.Value.Is(data.Map) && e.Wrapped
+		if !isNested && strings.ContainsAny(lines, "{%_@") && placeholderValue().MatchString(lines) {
+			return true
 		}
 	}
 	return words.ContainsAny(r.Front.YAML.Of(r.Text), "\n{%", "\n<%", "\n{{")

@@ -155,12 +155,18 @@ func (l *Linter) checkText(file *host.File, text string, moreLaws ...fix.Law) *R
 	r.Reads = slices.Concat(first.Reads, last.Reads)
 	r.Change = &Change{
 		Before: text, After: last.Text, Left: l.findings(narrowed, last, last.Faults, ruling),
-		topics: l.Changed(l.Indexes(file.Path), file, text, last.Text),
+		topics: l.changedBy(file, first, last),
 	}
 	if l.Fix {
 		r.Change.Fixed = l.fixedFindings(narrowed, outcome.Steps)
 	}
 	return r
+}
+
+// changedBy returns what the fixes that lead from one result to another change for other files.
+func (l *Linter) changedBy(file *host.File, before, after *driver.Result) project.Topics {
+	return l.ChangedBetween(l.Indexes(file.Path), file,
+		project.Text{Text: before.Text, Front: before.Front}, project.Text{Text: after.Text, Front: after.Front})
 }
 
 func (l *Linter) fixedFindings(file *host.File, steps []fix.Step) []*finding.Finding {

@@ -115,7 +115,7 @@ func (l *Linter) readsIfHarmed(r *Result, isNeedless driver.Needless) project.Re
 
 // isUnseenByOthers is the law for a file whose fixes have harmed another: it keeps those that no other can see.
 func (l *Linter) isUnseenByOthers(t *fix.Trial) msg.Text {
-	if len(l.Changed(l.Indexes(t.File.Path), t.File, t.Before.Text, t.After.Text)) > 0 {
+	if len(l.changedBy(t.File, t.Before, t.After)) > 0 {
 		return msg.F("With the other fixes, this one would bring up a new finding in some file.")
 	}
 	return msg.Text{}

@@ -106,11 +106,15 @@ type paragraphs struct{}
 
 func (paragraphs) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	const maxLines = 500
-	if len(node.Source()) <= maxLines {
+	if lines := node.Source(); 0 < len(lines) && len(lines) <= maxLines && mayDefineLink(reader, lines[0]) {
 		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
 	}
 	if lines := node.Source(); len(lines) > 0 {
 		start, stop := lines[0].Start, lines[len(lines)-1].Stop
 		node.SetSource(append(lines[:0], text.NewSegment(start, start), text.NewSegment(stop, stop)))
 	}
+}
+
+func mayDefineLink(reader text.Reader, line text.Segment) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(reader.Source()[line.Start:line.Stop]), []byte("["))
 }

@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillvet/skillvet/internal/parse/markdown"
 	"github.com/skillvet/skillvet/internal/text/phrase"
@@ -51,14 +52,26 @@ func (f *Finder) passagesWhere(isWanted func(*passage) bool) (wanted []*passage)
 
 func (f *Finder) sketch() *sketcher {
 	if f.sketches == nil {
-		f.passages, f.sketches = readPassages(f.doc.Text, f.doc.Body, f.hits), &sketcher{table: theCueTable()}
-		f.sketches.sentences = make([]sentencePrint, 0, 2*len(f.passages))
-		f.sketches.clauses = make([]clauseSketch, 0, len(f.passages)+4)
+		f.sketches = sketchers.Get().(*sketcher)
+		f.passages = appendPassages(f.sketches.room, f.doc.Text, f.doc.Body, f.hits)
 		for i := range f.passages {
 			f.sketches.draw(&f.passages[i], f.passages[i].Of(f.doc.Text))
 		}
 	}
 	return f.sketches
+}
+
+// sketchers lets each file draw in the memory of an earlier one.
+var sketchers = sync.Pool{New: func() any { return &sketcher{table: theCueTable()} }}
+
+// Release gives up the memory of the sketches. The rules that have been found stay valid.
+func (f *Finder) Release() {
+	if s := f.sketches; s != nil {
+		clear(f.passages)
+		*s = sketcher{table: s.table, clauses: s.clauses[:0], sentences: s.sentences[:0], room: f.passages[:0]}
+		f.sketches, f.passages = nil, nil
+		sketchers.Put(s)
+	}
 }
 
 func (f *Finder) statementsOf(p *passage) []statement {

@@ -77,10 +77,8 @@ type passageReader struct {
 // kanaByte begins each kana, and few other characters.
 const kanaByte = 0xe3
 
-func readPassages(text string, start int, hits phrase.Hits) []passage {
-	r := &passageReader{text: text, keywords: hits[keywordPhrases], forces: hits[forcePhrases]}
-	const bytesPerPassage = 400 // in a usual file
-	r.found = make([]passage, 0, len(text)/bytesPerPassage+4)
+func appendPassages(found []passage, text string, start int, hits phrase.Hits) []passage {
+	r := &passageReader{text: text, keywords: hits[keywordPhrases], forces: hits[forcePhrases], found: found}
 	isJapaneseWord := func(hit source.Span) bool { return text[hit.Start] >= utf8.RuneSelf }
 	r.hasKana = strings.IndexByte(text, kanaByte) >= 0 || slices.ContainsFunc(r.keywords, isJapaneseWord)
 	for at := start; at < len(text); {

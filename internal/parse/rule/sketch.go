@@ -87,6 +87,7 @@ type sketcher struct {
 	table     *cueTable
 	clauses   []clauseSketch
 	sentences []sentencePrint
+	room      []passage // for those of the next file
 
 	passage  *passage
 	clause   clauseSketch // so far

@@ -154,14 +154,21 @@ func Offsets(text, part string) (offsets []int) {
 
 // Lower returns text with its ASCII letters in lower case, so that offsets still hold.
 func Lower(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c | 0x20
-		}
+	lower := make([]byte, len(text))
+	for i := range len(text) {
+		lower[i] = lowerBytes[text[i]]
 	}
 	return string(lower)
 }
+
+var lowerBytes = func() (table [256]byte) {
+	for c := range table {
+		if table[c] = byte(c); 'A' <= c && c <= 'Z' {
+			table[c] += 'a' - 'A'
+		}
+	}
+	return table
+}()
 
 // IsCJK reports whether r belongs to a script that puts no spaces between words.
 func IsCJK(r rune) bool {
@@ -171,6 +178,13 @@ func IsCJK(r rune) bool {
 	isKanaOrPunctuation := r <= 0x30ff
 	isWidthVariant := 0xff00 <= r && r <= 0xffef
 	return isKanaOrPunctuation || isWidthVariant || unicode.Is(unicode.Han, r)
+}
+
+// HasHiragana reports whether text has a letter that only Japanese has.
+func HasHiragana(text string) bool {
+	const firstByte = 0xe3 // of each of them, and quickly found
+	at := strings.IndexByte(text, firstByte)
+	return at >= 0 && strings.ContainsFunc(text[at:], func(c rune) bool { return 'ぁ' <= c && c <= 'ゖ' })
 }
 
 // First returns the first character of text.

@@ -26,7 +26,7 @@ type Header struct {
 func (p *Project) Header(f *host.File) *Header {
 	return p.headers.Get(f.Path, func() *Header {
 		text, _, _ := p.Read(f)
-		fields, block := fieldsOf(f, text)
+		fields, block := fieldsOf(f, Text{Text: text})
 		header := NewHeader(f, fields)
 		p.fronts.keep(f.Path, text, block)
 		return header
@@ -60,28 +60,31 @@ func (v *View) Frontmatter(text string) (*frontmatter.Block, error) {
 }
 
 // split returns the fields of a skill or an agent, and its body.
-func split(f *host.File, text string) (fields *data.Value, body string) {
-	switch fields, block := fieldsOf(f, text); {
+func split(f *host.File, t Text) (fields *data.Value, body string) {
+	switch fields, block := fieldsOf(f, t); {
 	case block != nil:
-		return fields, text[block.Body:]
+		return fields, t.Text[block.Body:]
 	case fields != nil:
 		return fields, ""
 	default:
-		return nil, text
+		return nil, t.Text
 	}
 }
 
 // fieldsOf returns those of a skill or an agent, with the frontmatter that holds them unless the file is TOML.
-func fieldsOf(f *host.File, text string) (*data.Value, *frontmatter.Block) {
-	if !f.Kind.Is(host.Skill|host.Agent) || !discover.HasRequiredContent(f, text) {
-		return nil, nil
-	}
-	if f.IsTOML() {
-		if doc, err := data.ParseTOML(text); err == nil {
+func fieldsOf(f *host.File, t Text) (*data.Value, *frontmatter.Block) {
+	switch {
+	case !f.Kind.Is(host.Skill|host.Agent) || !discover.HasRequiredContent(f, t.Text):
+	case f.IsTOML():
+		if doc, err := data.ParseTOML(t.Text); err == nil {
 			return doc.Root, nil
 		}
-	} else if block, err := frontmatter.Parse(text); err == nil {
-		return block.Root, block
+	case t.Front != nil:
+		return t.Front.Root, t.Front
+	default:
+		if block, err := frontmatter.Parse(t.Text); err == nil {
+			return block.Root, block
+		}
 	}
 	return nil, nil
 }

@@ -84,8 +84,8 @@ func (x *Peers) SaysTheSame(other *host.File, text string) bool {
 	if otherText == text {
 		return true
 	}
-	fields, body := split(x.file, text)
-	otherFields, otherBody := split(other, otherText)
+	fields, body := split(x.file, Text{Text: text})
+	otherFields, otherBody := split(other, Text{Text: otherText})
 	return fields != nil && otherFields != nil && content(fields, body) == content(otherFields, otherBody)
 }
 

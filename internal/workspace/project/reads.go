@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skillvet/skillvet/frontmatter"
 	"github.com/skillvet/skillvet/internal/host"
 	"github.com/skillvet/skillvet/internal/parse/cli"
 	"github.com/skillvet/skillvet/internal/parse/data"
@@ -32,8 +33,14 @@ type version struct {
 	parts func() (fields *data.Value, body string)
 }
 
-func newVersion(f *host.File, text string) version {
-	return version{f, text, sync.OnceValues(func() (*data.Value, string) { return split(f, text) })}
+// Text is a text of a file.
+type Text struct {
+	Text  string
+	Front *frontmatter.Block // nil unless it has been parsed already
+}
+
+func newVersion(f *host.File, t Text) version {
+	return version{f, t.Text, sync.OnceValues(func() (*data.Value, string) { return split(f, t) })}
 }
 
 func (v version) header() *Header {
@@ -87,6 +94,11 @@ func IsIndexed(name string, kind host.Kind) bool {
 
 // Changed returns the topics of indexes that differ between two texts of f.
 func (p *Project) Changed(indexes []*Index, f *host.File, before, after string) Topics {
+	return p.ChangedBetween(indexes, f, Text{Text: before}, Text{Text: after})
+}
+
+// ChangedBetween is Changed for texts that may have been parsed.
+func (p *Project) ChangedBetween(indexes []*Index, f *host.File, before, after Text) Topics {
 	var changed Topics
 	whole := [2]version{newVersion(f, before), newVersion(f, after)}
 	for _, index := range indexes {
@@ -95,7 +107,7 @@ func (p *Project) Changed(indexes []*Index, f *host.File, before, after string) 
 		}
 		versions := whole
 		if index.isByLine {
-			versions[0].text, versions[1].text = editedLines(before, after)
+			versions[0].text, versions[1].text = editedLines(before.Text, after.Text)
 		}
 		old, now := index.facts(p, versions[0]), index.facts(p, versions[1])
 		for _, side := range []map[string]string{old, now} {
