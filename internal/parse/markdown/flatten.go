@@ -107,8 +107,9 @@ func (f *flattener) span(lines []text.Segment) source.Span {
 }
 
 func (f *flattener) add(kind Kind, span source.Span, in frame) *Block {
+	const atATime = 16
 	if len(f.spare) == 0 {
-		f.spare = make([]Block, min(32+len(f.blocks), 1024))
+		f.spare = make([]Block, atATime)
 	}
 	b := &f.spare[0]
 	f.spare, span = f.spare[1:], span.Trim(f.doc.Text)

@@ -44,6 +44,55 @@ func NewMatcher(texts []string) *Matcher {
 	return m
 }
 
+// NewAnyCaseMatcher returns the matcher of texts in lower case, whose ASCII letters may be written in either.
+func NewAnyCaseMatcher(texts []string) *Matcher {
+	const lookedAt = 4
+	m := NewMatcher(texts)
+	m.only = ""
+	for _, text := range texts {
+		for _, start := range spellings(text[:min(len(text), lookedAt)]) {
+			m.allow(start)
+		}
+	}
+	for _, root := range m.roots {
+		if root != nil {
+			root.addCapitals()
+		}
+	}
+	for c := byte('a'); c <= 'z'; c++ {
+		m.roots[capital(c)] = m.roots[c]
+	}
+	return m
+}
+
+func capital(c byte) byte {
+	if 'a' <= c && c <= 'z' {
+		return c - 'a' + 'A'
+	}
+	return c
+}
+
+// spellings returns text with each choice of its letters in capitals.
+func spellings(text string) []string {
+	if text == "" {
+		return []string{""}
+	}
+	var all []string
+	for _, rest := range spellings(text[1:]) {
+		all = append(all, text[:1]+rest, string([]byte{capital(text[0])})+rest)
+	}
+	return all
+}
+
+func (n *node) addCapitals() {
+	for i, child := range n.children {
+		if c := n.edges[i]; capital(c) != c {
+			n.edges, n.children = n.edges+string(capital(c)), append(n.children, child)
+		}
+		child.addCapitals()
+	}
+}
+
 func (m *Matcher) allow(text string) {
 	const anything = math.MaxUint16
 	switch len(text) {

@@ -68,13 +68,13 @@ func surroundings(text string, credentials []Match) []source.Span {
 	return areas
 }
 
-var secretNameMatcher = sync.OnceValue(func() *phrase.Matcher { return phrase.NewMatcher(secretNames) })
+var secretNameMatcher = sync.OnceValue(func() *phrase.Matcher { return phrase.NewAnyCaseMatcher(secretNames) })
 
 // namedValues returns the values whose names say that they are secret.
 func namedValues(text string, near []source.Span) []source.Span {
 	var found []source.Span
 	ends := make([][]int, len(secretNames))
-	for n, span := range secretNameMatcher().All(words.Lower(text)) {
+	for n, span := range secretNameMatcher().All(text) {
 		ends[n] = append(ends[n], span.End)
 	}
 	for n, name := range secretNames {

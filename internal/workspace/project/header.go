@@ -24,6 +24,9 @@ type Header struct {
 
 // Header reads the fields of f. It returns nil if f cannot be read or has none.
 func (p *Project) Header(f *host.File) *Header {
+	if _, isChanged := p.standIns[f.Path]; p.original != nil && !isChanged {
+		return p.original.Header(f)
+	}
 	return p.headers.Get(f.Path, func() *Header {
 		text, _, _ := p.Read(f)
 		fields, block := fieldsOf(f, Text{Text: text})

@@ -55,14 +55,17 @@ type Project struct {
 	guards             memo.Map[struct{}, []guard]
 	fronts             keptFronts
 	uses               useIndex
-	original           *Project // of a project that With has made
+
+	// A project that With has made keeps its arguments.
+	original *Project
+	standIns map[string]string
 }
 
 // With returns the project in which texts, by path, stand in for its files.
 func (p *Project) With(texts map[string]string) *Project {
 	return &Project{
-		original: p, Finder: p.Over(p.Tree.With(texts)), Committed: p.Committed, Entry: p.Entry, Past: p.Past,
-		Personal: p.Personal,
+		original: p, standIns: texts, Finder: p.Over(p.Tree.With(texts)),
+		Committed: p.Committed, Entry: p.Entry, Past: p.Past, Personal: p.Personal,
 	}
 }
 
