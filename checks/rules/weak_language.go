@@ -40,28 +40,11 @@ func weakLanguage(p *check.Pass) {
 	for _, t := range p.Settings.WeakTerms {
 		own = append(own, t.Term)
 	}
-	for _, r := range p.Rules().WithTerms(least, own, mayWeaken) {
-		terms := r.Terms(own, func(t rule.Term) bool { return mayWeaken(t, r.Strength) && matters(p, r, t) })
+	for _, r := range p.Rules().WithTerms(least, own) {
+		terms := r.Terms(own, func(t rule.Term) bool { return t.MayWeaken(r.Strength) && matters(p, r, t) })
 		if len(terms) > 0 {
 			p.Report(weakFault(p, r, terms)) // one rewrite mends the sentence
 		}
-	}
-}
-
-// mayWeaken leaves out what weakens nothing that was firm: a plain "Consider caching" is advice, and says so.
-func mayWeaken(t rule.Term, strength rule.Strength) bool {
-	switch strength {
-	case rule.Imperative:
-		// "Load it when needed" tells the time.
-		tellsWhen := words.HasPrefix(t.Text, "when ne", "if ne", "if you ")
-		isMinded := t.IsRemovable || t.Vagueness == rule.Hedge || t.Vagueness == rule.Own
-		return isMinded && !tellsWhen
-	case rule.Firm:
-		// Without a keyword, a word of degree is most often part of an explanation.
-		isOfDegree := t.IsStrict || t.Vagueness == rule.Amount
-		return !isOfDegree || t.Vagueness == rule.Frequency
-	default:
-		return true
 	}
 }
 

@@ -1,11 +1,13 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/sourcegraph/conc/iter"
 
 	"github.com/skillvet/skillvet/checks/check"
+	"github.com/skillvet/skillvet/internal/engine/baseline"
 	"github.com/skillvet/skillvet/internal/engine/driver"
 	"github.com/skillvet/skillvet/internal/engine/fix"
 	"github.com/skillvet/skillvet/internal/engine/level"
@@ -30,16 +32,21 @@ type Result struct {
 // Change is a file's text before and after its fixes.
 type Change struct {
 	Before, After string
-	Fixed, Left   []*finding.Finding
-	topics        project.Topics // what it changes for other files
+	Fixed, Left   []*finding.Finding // only if fixes are asked for
+	remaining     baseline.Counts    // the fingerprints of what is left
+	topics        project.Topics     // what it changes for other files
 }
 
-// left returns the findings that the file has once its fixes are in.
-func (r *Result) left() []*finding.Finding {
+// foreseen counts the findings that the file has once its fixes are in.
+func (r *Result) foreseen() baseline.Counts {
 	if r.Change != nil {
-		return r.Change.Left
+		return maps.Clone(r.Change.remaining)
 	}
-	return r.Findings
+	counts := baseline.Counts{}
+	for _, f := range r.Findings {
+		counts[f.Fingerprints.Exact]++
+	}
+	return counts
 }
 
 // Check checks files in parallel. It leaves out those whose text shows that they are no agent files.
@@ -154,10 +161,10 @@ func (l *Linter) checkText(file *host.File, text string, moreLaws ...fix.Law) *R
 	last := outcome.Last
 	r.Reads = slices.Concat(first.Reads, last.Reads)
 	r.Change = &Change{
-		Before: text, After: last.Text, Left: l.findings(narrowed, last, last.Faults, ruling),
-		topics: l.changedBy(file, first, last),
+		Before: text, After: last.Text, remaining: l.count(narrowed, last), topics: l.changedBy(file, first, last),
 	}
 	if l.Fix {
+		r.Change.Left = l.findings(narrowed, last, last.Faults, ruling)
 		r.Change.Fixed = l.fixedFindings(narrowed, outcome.Steps)
 	}
 	return r

@@ -66,10 +66,16 @@ func (l *Linter) Fingerprints(name string) baseline.Counts {
 		return counts
 	}
 	if narrowed, result, err := l.analyze(&file, text); err == nil {
-		builder := l.builder(narrowed, result)
-		for _, f := range result.Faults {
-			counts[builder.Fingerprints(f).Exact]++
-		}
+		return l.count(narrowed, result)
+	}
+	return counts
+}
+
+// count counts the faults of a result by their fingerprints.
+func (l *Linter) count(file *host.File, result *driver.Result) baseline.Counts {
+	builder, counts := l.builder(file, result), baseline.Counts{}
+	for _, f := range result.Faults {
+		counts[builder.Fingerprints(f).Exact]++
 	}
 	return counts
 }

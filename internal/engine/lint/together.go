@@ -9,7 +9,6 @@ import (
 
 	"github.com/skillvet/skillvet/checks"
 	"github.com/skillvet/skillvet/checks/check"
-	"github.com/skillvet/skillvet/internal/engine/baseline"
 	"github.com/skillvet/skillvet/internal/engine/driver"
 	"github.com/skillvet/skillvet/internal/engine/fix"
 	"github.com/skillvet/skillvet/internal/parse/markdown"
@@ -103,10 +102,7 @@ func (l *Linter) readsIfHarmed(r *Result, isNeedless driver.Needless) project.Re
 		return nil
 	}
 	l.hiddenIn(&doc.File).dropFrom(after)
-	builder, expected := l.builder(&doc.File, after), baseline.Counts{}
-	for _, f := range r.left() {
-		expected[f.Fingerprints.Exact]++
-	}
+	builder, expected := l.builder(&doc.File, after), r.foreseen()
 	if slices.ContainsFunc(after.Faults, func(f *driver.Fault) bool { return !expected.Take(builder.Fingerprints(f)) }) {
 		return slices.Concat(r.Reads, after.Reads)
 	}

@@ -86,7 +86,10 @@ var theCueTable = sync.OnceValue(func() *cueTable {
 		}
 	}
 	for _, term := range termsOf(v) {
-		t.add(inTerm, slices.MaxFunc(strings.Fields(term.Text), func(a, b string) int { return len(a) - len(b) }))
+		longest := slices.MaxFunc(strings.Fields(term.Text), func(a, b string) int { return len(a) - len(b) })
+		if t.add(inTerm, longest); term.MayWeaken(Imperative) {
+			t.add(inHedge, longest)
+		}
 	}
 	for _, class := range []string{"filler", "same act", "opener", "order", "order noun", "ban noun", "order ending"} {
 		for _, c := range strings.Join(japanese().lists[class], "") + "事項可時場合否範囲起点以内構良" {

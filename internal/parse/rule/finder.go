@@ -91,6 +91,10 @@ func (f *Finder) statementsOf(p *passage) []statement {
 	return p.statements
 }
 
+func (f *Finder) hasStatement(p *passage, least Strength) bool {
+	return slices.ContainsFunc(f.statementsOf(p), func(s statement) bool { return s.Strength >= least })
+}
+
 // In returns the rules of a block.
 func (f *Finder) In(b *markdown.Block) []*Rule {
 	rules, isKnown := f.byBlock[b]
@@ -164,22 +168,28 @@ func (f *Finder) Abstract() []*Rule {
 
 // WithTerms returns the rules of at least some strength in each passage that has a vague term, or one of own,
 // which would weaken a rule there.
-func (f *Finder) WithTerms(least Strength, own []string, weakens func(Term, Strength) bool) []*Rule {
+func (f *Finder) WithTerms(least Strength, own []string) []*Rule {
 	if least == Keyed && len(f.hits[keywordPhrases]) == 0 {
 		return nil
 	}
 	chosen := f.passagesWhere(func(p *passage) bool {
-		if mayHaveTerm := p.cues&inTerm != 0 || own != nil; !mayHaveTerm || p.strongest() < least {
+		cue := inTerm
+		if p.strongest() == Imperative {
+			cue = inHedge
+		}
+		if mayHaveTerm := p.cues&cue != 0 || own != nil; !mayHaveTerm || p.strongest() < least {
 			return false
 		}
-		for _, t := range termsIn(words.Lower(strings.Join(rawSentences(p.Of(f.doc.Text)), " ")), own) {
+		terms := termsIn(words.Lower(strings.Join(rawSentences(p.Of(f.doc.Text)), " ")), own)
+		return slices.ContainsFunc(terms, func(t Term) bool {
 			for strength := least; strength <= p.strongest(); strength++ {
-				if weakens(t, strength) {
+				// Only the parser can tell which sentences a keyword binds.
+				if t.MayWeaken(strength) && (p.hasKeyword || f.hasStatement(p, strength)) {
 					return true
 				}
 			}
-		}
-		return false
+			return false
+		})
 	})
 	return slices.DeleteFunc(f.rulesOf(chosen), func(r *Rule) bool { return r.Strength < least })
 }

@@ -116,7 +116,7 @@ func TestTerms(t *testing.T) {
 		"必ずSOLID原則に従うこと。":                                      "",
 	} {
 		var got string
-		for _, r := range finder(text).WithTerms(rule.Keyed, nil, anyStrength) {
+		for _, r := range finder(text).WithTerms(rule.Keyed, nil) {
 			for _, term := range r.Terms(nil, anyTerm) {
 				got += term.Text
 			}
@@ -134,7 +134,7 @@ func FuzzRules(f *testing.F) {
 	f.Add("## 禁止事項\n\n- 必要に応じて80文字以内にする（適宜）\n- Use a, never b; be kept under 3")
 	f.Fuzz(func(t *testing.T, text string) {
 		found := finder(text)
-		all, vague := found.AtLeast(rule.Imperative), found.WithTerms(rule.Imperative, nil, anyStrength)
+		all, vague := found.AtLeast(rule.Imperative), found.WithTerms(rule.Imperative, nil)
 		for _, r := range slices.Concat(all, vague, found.Opposed(), found.Repeated(nil)) {
 			if r.Start < 0 || r.Start >= r.End || r.End > len(text) || len(r.Lower) != len(r.Text) {
 				t.Fatalf("%q: the rule %q is at %v", text, r.Text, r.Span)
@@ -154,5 +154,3 @@ func FuzzRules(f *testing.F) {
 }
 
 func anyTerm(rule.Term) bool { return true }
-
-func anyStrength(rule.Term, rule.Strength) bool { return true }

@@ -39,7 +39,8 @@ const (
 	isFrame
 	isLimit
 	isDigits
-	inTerm // it is the longest word of a vague term
+	inTerm  // it is the longest word of a vague term
+	inHedge // of one that weakens even a plain order
 	isVirtue
 	isMeans
 	inBanTitle

@@ -34,6 +34,23 @@ type Term struct {
 	IsStrict    bool // only the strict preset minds it
 }
 
+// MayWeaken is false where nothing firm is weakened: a plain "Consider caching" is advice, and says so.
+func (t Term) MayWeaken(strength Strength) bool {
+	switch strength {
+	case Imperative:
+		// "Load it when needed" tells the time.
+		tellsWhen := words.HasPrefix(t.Text, "when ne", "if ne", "if you ")
+		isMinded := t.IsRemovable || t.Vagueness == Hedge || t.Vagueness == Own
+		return isMinded && !tellsWhen
+	case Firm:
+		// Without a keyword, a word of degree is most often part of an explanation.
+		isOfDegree := t.IsStrict || t.Vagueness == Amount
+		return !isOfDegree || t.Vagueness == Frequency
+	default:
+		return true
+	}
+}
+
 func termsOf(v *Vocabulary) (terms []Term) {
 	for _, vagueness := range []Vagueness{Manner, Hedge, Frequency, Effort, Thought, Amount} {
 		for _, prefix := range []string{"removable ", "strict ", ""} {
