@@ -22,7 +22,7 @@ var PersonalPath = check.New(check.Check{
 	Title:    msg.F("Path exists for one person only"),
 	Kinds:    autorun.Kinds,
 	Severity: finding.Medium,
-	Needs:    check.Needs{check.Fields, check.Hits, check.Markdown, check.Paths},
+	Needs:    check.Needs{check.Fields, check.Hits, check.Markdown, check.Paths, check.History},
 	Run:      personalPath,
 })
 
@@ -66,9 +66,18 @@ func personalPath(p *check.Pass) {
 	for _, f := range homesInBody(p) {
 		found.add(f)
 	}
-	if found.subjects != nil && !p.Paths().IsPrivate(p.Path) {
+	if found.subjects != nil && isShared(p) {
 		found.report(p)
 	}
+}
+
+// isShared reports whether anybody but its author may use the file.
+func isShared(p *check.Pass) bool {
+	if p.Paths().IsPrivate(p.Path) {
+		return false
+	}
+	isForOthers := p.Origin != host.Project || p.Settings.Isolated
+	return isForOthers || p.Strict() || !p.History().IsOnePersons()
 }
 
 func homeFault(p *check.Pass, v *data.Value, h home) check.Fault {

@@ -84,6 +84,22 @@ func TestMentionThatTheRemovalKeepsOnPurpose(t *testing.T) {
 	s.expect("", 0)
 }
 
+func TestHomeFolderInOnePersonsProject(t *testing.T) {
+	s := newRepository(t, files{".mcp.json": `{"mcpServers": {"notes": {"command": "/Users/mika/bin/notes"}}}`})
+	commitAs := func(author string, times int) {
+		for range times {
+			s.git("commit", "--allow-empty", "-m", "Work", "--author", author+" <test@example.invalid>")
+		}
+	}
+	s.expect("", 1, "personal-path")
+	commitAs("Mika", 30)
+	commitAs("updates[bot]", 10)
+	s.expect("", 0)
+	s.expect("--preset strict", 1, "personal-path")
+	commitAs("Noor", 10)
+	s.expect("", 1, "personal-path")
+}
+
 func TestWithoutHistory(t *testing.T) {
 	s := newShop(t)
 	s.git("rm", "-q", "src/tax.py")

@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"sync/atomic"
 
 	"github.com/skillvet/skillvet/internal/workspace/memo"
@@ -24,6 +25,7 @@ type answers struct {
 	texts    memo.Map[string, string]
 	subjects memo.Map[Step, string]
 	renames  memo.Map[Step, map[string]Rename]
+	authors  memo.Map[struct{}, map[string]int]
 }
 
 // History returns the past of a side: WorkTree, Staged or a commit.
@@ -105,6 +107,21 @@ func (h *History) Renames(s Step) map[string]Rename {
 			return parseRenames(h.repo.uncommittedDiff(h.side, renameDiff))
 		}
 		return h.repo.renamesIn(h.Timeline().SHA(s))
+	})
+}
+
+// Authors counts the latest commits by the name of their author.
+func (h *History) Authors() map[string]int {
+	return answer(h, &h.authors, struct{}{}, func() map[string]int {
+		const latest = "-500"
+		out, _ := run(h.repo.Root, "rev-list", "--no-merges", "--format=by %an", latest, tipOf(h.side), "--")
+		counts := map[string]int{}
+		for line := range strings.Lines(out) {
+			if name, isAuthor := strings.CutPrefix(strings.TrimSpace(line), "by "); isAuthor {
+				counts[strings.ToLower(name)]++
+			}
+		}
+		return counts
 	})
 }
 

@@ -100,12 +100,16 @@ func (r *Repo) uncommittedDiff(side string, form []string) string {
 	return out // it is empty before the first commit
 }
 
-func (r *Repo) stepsTo(side string) []step {
-	tip := side
+// tipOf returns the last commit of a side.
+func tipOf(side string) string {
 	if side == Staged || side == WorkTree {
-		tip = "HEAD"
+		return "HEAD"
 	}
-	out, _ := run(r.Root, "rev-list", "--no-merges", "--timestamp", fmt.Sprint("-", MaxCommits), tip, "--")
+	return side
+}
+
+func (r *Repo) stepsTo(side string) []step {
+	out, _ := run(r.Root, "rev-list", "--no-merges", "--timestamp", fmt.Sprint("-", MaxCommits), tipOf(side), "--")
 	steps := []step{Uncommitted: {}}
 	for line := range strings.Lines(out) {
 		timestamp, sha, _ := strings.Cut(strings.TrimSpace(line), " ")

@@ -47,6 +47,20 @@ func (x *History) MayHaveMovedOut(s git.Step) bool {
 // IsWhole reports whether history goes back to the first commit, so that what it lacks never was.
 func (x *History) IsWhole() bool { return x.timeline().IsWhole }
 
+// IsOnePersons reports whether a long history shows that one person keeps the project, perhaps under several names.
+func (x *History) IsOnePersons() bool {
+	const fewestCommits, mostNames, leastShare = 30, 4, 0.8
+	var counts []int
+	total := 0
+	for name, count := range x.project.Past.Authors() {
+		_, isHost := host.Parse(name)
+		if isProgram := isHost || strings.HasSuffix(name, "[bot]"); !isProgram {
+			counts, total = append(counts, count), total+count
+		}
+	}
+	return total >= fewestCommits && len(counts) <= mostNames && float64(slices.Max(counts)) >= leastShare*float64(total)
+}
+
 // HasHad reports whether any commit has a file or a folder at name.
 func (x *History) HasHad(name string) bool {
 	return x.timeline().Edits(name) != nil || len(x.timeline().Below(name)) > 0
